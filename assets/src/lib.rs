@@ -1,0 +1,1 @@
+//! Reads models, clips and textures into plain data.

@@ -1,0 +1,1 @@
+//! Curves, rails, speed, aim, lenses and shake for cinematic cameras.

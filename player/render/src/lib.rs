@@ -1,0 +1,1 @@
+//! Physically based drawing of Fyrox scenes.

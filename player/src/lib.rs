@@ -1,0 +1,1 @@
+//! Plays Backlot cutscenes in a Fyrox scene.

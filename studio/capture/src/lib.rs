@@ -1,0 +1,1 @@
+//! Writes frames and samples as video and image files.

@@ -1,0 +1,1 @@
+//! The studio's state, actions and view models, with no widgets.

@@ -1,0 +1,1 @@
+//! Compiled cutscenes: time, the .cut file and evaluation, with no engine.
