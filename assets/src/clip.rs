@@ -1,0 +1,43 @@
+//! Animation clips, with the key times and interpolation of their file.
+
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Clip {
+    /// Never empty, and unique within the model.
+    pub name: String,
+    /// Seconds from the file's time 0 to the last key.
+    pub duration: f32,
+    pub channels: Vec<Channel>,
+}
+
+/// The keys of one property of one node.
+#[derive(Clone, Debug)]
+pub struct Channel {
+    pub node: usize,
+    pub property: Property,
+    pub interpolation: Interpolation,
+    /// Seconds, strictly increasing and never empty.
+    pub times: Vec<f32>,
+    /// Each key's components in a row. A cubic key is three rows: in-tangent, value, out-tangent.
+    pub values: Vec<f32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Property {
+    Translation,
+    /// Quaternions as x, y, z, w.
+    Rotation,
+    Scale,
+    /// One component for each morph of the node's mesh.
+    MorphWeights,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interpolation {
+    Step,
+    /// Slerp for rotations.
+    Linear,
+    /// glTF's cubic Hermite spline.
+    Cubic,
+}

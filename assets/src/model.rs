@@ -1,0 +1,171 @@
+//! A model as plain data, in glTF's conventions: metres, +Y up, right-handed, counter-clockwise front faces.
+
+use std::path::PathBuf;
+
+use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
+
+use crate::{Clip, Image, Material};
+
+/// Everything read from one model file. Every index in it is in range and every number is finite.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Model {
+    /// Parents come before their children.
+    pub nodes: Vec<Node>,
+    pub meshes: Vec<Mesh>,
+    pub materials: Vec<Material>,
+    pub images: Vec<Image>,
+    pub skins: Vec<Skin>,
+    pub clips: Vec<Clip>,
+    /// Every file that was read, the model's own first.
+    pub files: Vec<PathBuf>,
+    /// What was ignored or replaced, each as a sentence for the user.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Node {
+    /// Never empty, and unique within the model.
+    pub name: String,
+    /// False when the file gave no name and `name` was made up.
+    pub named: bool,
+    pub parent: Option<usize>,
+    pub rest: Transform,
+    pub mesh: Option<usize>,
+    /// A skinned mesh follows its joints alone; this node's own transform does not move it.
+    pub skin: Option<usize>,
+    /// One for each of the mesh's morphs, 1 being the full shape.
+    pub morph_weights: Vec<f32>,
+    pub camera: Option<Camera>,
+    pub light: Option<Light>,
+}
+
+/// A node's place relative to its parent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Transform {
+    pub translation: Vec3,
+    pub rotation: Quat,
+    pub scale: Vec3,
+}
+
+impl Default for Transform {
+    fn default() -> Self {
+        Self { translation: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE }
+    }
+}
+
+impl Transform {
+    pub fn to_affine(&self) -> Affine3A {
+        Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Mesh {
+    pub name: String,
+    pub primitives: Vec<Primitive>,
+    /// Every primitive has one morph for each name.
+    pub morph_names: Vec<String>,
+}
+
+/// Geometry with one material. A vertex attribute is either empty or as long as `positions`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Primitive {
+    pub topology: Topology,
+    pub indices: Vec<u32>,
+    pub positions: Vec<Vec3>,
+    /// Unit length. Triangles always have them: flat ones are made when the file has none.
+    pub normals: Vec<Vec3>,
+    /// `w` is the bitangent's sign. When empty, the shader derives tangents from the UVs.
+    pub tangents: Vec<Vec4>,
+    /// The origin is the image's top left corner.
+    pub uvs: [Vec<Vec2>; 2],
+    /// Linear RGBA.
+    pub colors: Vec<Vec4>,
+    /// Indices into the joints of the node's skin.
+    pub joints: Vec<[u16; 4]>,
+    /// Each sums to 1.
+    pub weights: Vec<Vec4>,
+    pub morphs: Vec<Morph>,
+    /// `None` means [`Material::default`].
+    pub material: Option<usize>,
+}
+
+/// Strips, fans and loops are unrolled into these.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Topology {
+    Points,
+    Lines,
+    #[default]
+    Triangles,
+}
+
+/// Offsets from the base shape. Each list is empty or has one entry a vertex.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Morph {
+    pub positions: Vec<Vec3>,
+    pub normals: Vec<Vec3>,
+    pub tangents: Vec<Vec3>,
+}
+
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Skin {
+    /// Node indices.
+    pub joints: Vec<usize>,
+    /// One a joint, from the mesh's space to the joint's.
+    pub inverse_binds: Vec<Affine3A>,
+}
+
+/// Looks down its node's -Z.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Camera {
+    /// The field of view is in radians; the aspect is width over height.
+    Perspective {
+        vertical_fov: f32,
+        aspect: Option<f32>,
+        near: f32,
+        far: Option<f32>,
+    },
+    Orthographic {
+        half_size: Vec2,
+        near: f32,
+        far: f32,
+    },
+}
+
+/// Shines down its node's -Z.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Light {
+    pub kind: LightKind,
+    /// Linear RGB.
+    pub color: Vec3,
+    /// Lux for a sun, candela otherwise.
+    pub intensity: f32,
+    /// Metres, beyond which it gives no light.
+    pub range: Option<f32>,
+}
+
+impl Light {
+    pub fn new(kind: LightKind, color: Vec3, intensity: f32) -> Self {
+        Self { kind, color, intensity, range: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum LightKind {
+    Sun,
+    Point,
+    /// Angles from the axis, in radians, at which the light starts to fade and is gone.
+    Spot {
+        inner: f32,
+        outer: f32,
+    },
+}
