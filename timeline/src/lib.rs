@@ -1,1 +1,61 @@
-//! Compiled cutscenes: time, the .cut file and evaluation, with no engine.
+//! Compiled cutscenes: time, the `.cut` file and evaluation, with no engine.
+//!
+//! A frame is a pure function of time. A [`Transport`] moves the playhead and says which events it passed:
+//!
+//! ```no_run
+//! use backlot_timeline::{Cutscene, Frame, Time, Transport, evaluate};
+//!
+//! let cutscene = Cutscene::from_bytes(&std::fs::read("intro.cut")?)?;
+//! let (mut transport, mut frame) = (Transport::default(), Frame::default());
+//! transport.play();
+//! while !transport.is_finished() {
+//!     for event in transport.advance(&cutscene, Time::from_seconds(1.0 / 60.0)) {
+//!         println!("{}", event.name);
+//!     }
+//!     evaluate(&cutscene, transport.clocks(), &mut frame);
+//!     println!("the camera is at {}", frame.camera.position);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#[doc(hidden)]
+pub mod acting;
+mod codec;
+mod cue;
+mod cutscene;
+mod evaluate;
+mod frame;
+mod frame_rate;
+mod light;
+mod look;
+mod nested;
+mod notation;
+mod time;
+mod transport;
+
+#[doc(hidden)]
+pub use acting::{Cast, Subject};
+pub use acting::{Rig, Role, RoleFrame, RoleKind, Skinning, Transform};
+pub use backlot_camera_tracks::{Fit, Framing, Lens, Picture};
+pub use camera::Shot;
+pub use codec::{DecodeError, is_export};
+pub use cue::{Event, Marker, Sound};
+pub use cutscene::Cutscene;
+pub use evaluate::evaluate;
+pub use frame::{CameraFrame, Frame, LightFrame, Look, Sky};
+pub use frame_rate::FrameRate;
+pub use light::{Light, LightKind};
+pub use notation::TimeError;
+pub use time::{Clocks, Time};
+pub use transport::Transport;
+
+/// What only Backlot's own compiler needs. It may change in any release.
+#[doc(hidden)]
+pub mod compiled {
+    pub use crate::codec::{HEADER_BYTES, Section, pack, unpack};
+    pub use crate::cutscene::Parts;
+    pub use crate::light::{Direction, LightTrack};
+    pub use crate::look::{LookTrack, SkyTrack};
+    pub use crate::nested::Nested;
+    pub use crate::{acting, camera};
+}

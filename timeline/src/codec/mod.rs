@@ -1,0 +1,126 @@
+//! The `.cut` file: which part of a cutscene goes in which section.
+
+mod container;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub use container::{HEADER_BYTES, Section, is_export, pack, unpack};
+
+use crate::Cutscene;
+use crate::camera::Placement;
+use crate::cutscene::Parts;
+use crate::nested::Nested;
+
+/// Why some bytes are not a cutscene. The messages leave the file's name to the caller.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DecodeError {
+    #[error("the file is empty")]
+    Empty,
+    #[error("this is not an exported cutscene; `backlot export` makes one from a .cut.toml")]
+    NotACut,
+    #[error("this is a Git LFS pointer, not the cutscene itself; run `git lfs pull`")]
+    LfsPointer,
+    #[error("the file is truncated: it has {found} bytes and needs {expected}")]
+    Truncated { found: usize, expected: usize },
+    #[error(
+        "the file is from a newer Backlot: it has format version {version} and this release reads up to {}; \
+         update Backlot, or export it again with this release",
+        container::VERSION
+    )]
+    Newer { version: u32 },
+    #[error("the file is damaged: {0}")]
+    Damaged(String),
+    #[error("the cutscene unpacks to more than the limit of {} MiB", container::MOST_UNPACKED >> 20)]
+    TooLarge,
+}
+
+impl Cutscene {
+    /// Reads a `.cut` file and checks all of it, so that evaluating it cannot fail.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
+        decode(bytes, 0, &mut Allowance { bytes: container::MOST_UNPACKED, nested: Nested::MOST })
+    }
+
+    /// Writes a `.cut` file with the clips and asset paths as they are. The same cutscene always gives the same bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let parts = self.parts();
+        let nested: Vec<_> =
+            parts.nested.iter().map(|nested| (&nested.name, &nested.placement, nested.cutscene.to_bytes())).collect();
+        let mut sections = vec![
+            Section::new("timing", serialize(&(parts.duration, parts.frame_rate))),
+            Section::new("cast", serialize(&parts.cast)),
+            Section::new("camera", serialize(&parts.coverage)),
+            Section::new("sky", serialize(&parts.sky)),
+            Section::new("look", serialize(&parts.look)),
+        ];
+        sections.extend(list("lights", &parts.lights));
+        sections.extend(list("sounds", &parts.sounds));
+        sections.extend(list("events", &parts.events));
+        sections.extend(list("markers", &parts.markers));
+        sections.extend(list("nested", &nested));
+        pack(&sections)
+    }
+}
+
+fn list<T: Serialize>(name: &str, items: &[T]) -> Option<Section> {
+    (!items.is_empty()).then(|| Section::new(name, serialize(&items)))
+}
+
+fn serialize(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(value).expect("every list in a cutscene has a known length")
+}
+
+/// What a file and those nested in it may still use.
+struct Allowance {
+    bytes: usize,
+    nested: usize,
+}
+
+fn decode(bytes: &[u8], depth: usize, allowance: &mut Allowance) -> Result<Cutscene, DecodeError> {
+    let sections = Sections(container::unpack_within(bytes, &mut allowance.bytes)?);
+    let placed: Vec<(String, Placement, Vec<u8>)> = sections.optional("nested")?;
+    if placed.len() > allowance.nested || (depth >= Nested::DEEPEST && !placed.is_empty()) {
+        return Err(DecodeError::Damaged("it nests too many cutscenes".into()));
+    }
+    allowance.nested -= placed.len();
+    let nested = placed
+        .into_iter()
+        .map(|(name, placement, bytes)| Ok(Nested::new(name, decode(&bytes, depth + 1, allowance)?, placement)))
+        .collect::<Result<_, _>>()?;
+    let (duration, frame_rate) = sections.required("timing")?;
+    let parts = Parts {
+        duration,
+        frame_rate,
+        cast: sections.required("cast")?,
+        coverage: sections.required("camera")?,
+        nested,
+        lights: sections.optional("lights")?,
+        sky: sections.optional("sky")?,
+        look: sections.optional("look")?,
+        sounds: sections.optional("sounds")?,
+        events: sections.optional("events")?,
+        markers: sections.optional("markers")?,
+    };
+    parts.validate().map_err(DecodeError::Damaged)?;
+    Ok(Cutscene::from_parts(parts))
+}
+
+/// Sections that nobody asks for, and bytes after a section's known fields, are a later release's and are passed over.
+struct Sections(Vec<Section>);
+
+impl Sections {
+    fn get<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, DecodeError> {
+        let section = self.0.iter().find(|section| section.name == name);
+        let read = section.map(|section| postcard::from_bytes(&section.data)).transpose();
+        read.map_err(|_| DecodeError::Damaged(format!("the section `{name}` is unreadable")))
+    }
+
+    fn required<T: DeserializeOwned>(&self, name: &str) -> Result<T, DecodeError> {
+        self.get(name)?.ok_or_else(|| DecodeError::Damaged(format!("the section `{name}` is missing")))
+    }
+
+    fn optional<T: DeserializeOwned + Default>(&self, name: &str) -> Result<T, DecodeError> {
+        Ok(self.get(name)?.unwrap_or_default())
+    }
+}

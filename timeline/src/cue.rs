@@ -1,0 +1,66 @@
+//! What happens at a moment: sounds, events and markers. All are on the playhead's clock.
+
+use backlot_camera_tracks::Curve;
+use serde::{Deserialize, Serialize};
+
+use crate::Time;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sound {
+    /// When the file's first sample plays. It may be before zero.
+    pub at: Time,
+    /// Written with `/`; absolute, or relative to the folder of the file that the cutscene came from.
+    pub file: String,
+    gain: Curve<f32>,
+    /// Where `at` is on the gain's curve, so that a fade stays with a sound that is moved by nesting or slow motion.
+    gain_origin: Time,
+}
+
+impl Sound {
+    #[doc(hidden)]
+    pub fn new(at: Time, file: String, gain: Curve<f32>) -> Self {
+        Self { at, file, gain, gain_origin: at }
+    }
+
+    /// What the samples are multiplied by when the playhead is at `time`.
+    pub fn gain(&self, time: Time) -> f32 {
+        self.gain.sample((time - self.at + self.gain_origin).seconds()).max(0.0)
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        self.gain.validate().map_err(|error| format!("the gain of `{}`: {error}", self.file))
+    }
+}
+
+/// A signal to the game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Event {
+    pub at: Time,
+    pub name: String,
+    /// It also fires when the scene is skipped.
+    pub essential: bool,
+}
+
+impl Event {
+    #[doc(hidden)]
+    pub fn new(at: Time, name: String, essential: bool) -> Self {
+        Self { at, name, essential }
+    }
+}
+
+/// A named moment, to seek to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Marker {
+    pub at: Time,
+    pub name: String,
+}
+
+impl Marker {
+    #[doc(hidden)]
+    pub fn new(at: Time, name: String) -> Self {
+        Self { at, name }
+    }
+}

@@ -1,0 +1,168 @@
+//! A compiled cutscene: what the game loads and every player evaluates.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use backlot_camera_tracks::Framing;
+
+use crate::camera::Coverage;
+use crate::look::{LookTrack, SkyTrack};
+use crate::nested::Nested;
+use crate::{Cast, Event, FrameRate, Light, Marker, Role, Shot, Sound, Time};
+
+/// It never changes, and is cheap to clone and to share between threads.
+#[derive(Clone, Debug)]
+pub struct Cutscene(Arc<Assembled>);
+
+#[derive(Debug)]
+struct Assembled {
+    parts: Parts,
+    /// These two include those of nested cutscenes.
+    roles: Vec<Role>,
+    lights: Vec<Light>,
+}
+
+/// What the compiler makes and the `.cut` file holds.
+#[derive(Clone, Debug, Default)]
+pub struct Parts {
+    pub duration: Time,
+    pub frame_rate: FrameRate,
+    pub cast: Cast,
+    pub coverage: Coverage,
+    pub nested: Vec<Nested>,
+    pub lights: Vec<Light>,
+    pub sky: Arc<SkyTrack>,
+    pub look: Arc<LookTrack>,
+    /// These three are in order of time, and include those of nested cutscenes.
+    pub sounds: Arc<[Sound]>,
+    pub events: Arc<[Event]>,
+    pub markers: Arc<[Marker]>,
+}
+
+impl Cutscene {
+    pub fn duration(&self) -> Time {
+        self.parts().duration
+    }
+
+    pub fn frame_rate(&self) -> FrameRate {
+        self.parts().frame_rate
+    }
+
+    /// The part of `range` that is within the cutscene.
+    pub fn trim(&self, range: Range<Time>) -> Range<Time> {
+        let within = |time: Time| time.min(self.duration()).max(Time::ZERO);
+        within(range.start)..within(range.end)
+    }
+
+    pub fn framing(&self) -> Framing {
+        self.parts().coverage.framing()
+    }
+
+    /// Sets and actors. Those of a nested cutscene come last, named `cutscene/role`.
+    pub fn roles(&self) -> &[Role] {
+        &self.0.roles
+    }
+
+    pub fn lights(&self) -> &[Light] {
+        &self.0.lights
+    }
+
+    pub fn shots(&self) -> &[Shot] {
+        self.parts().coverage.shots()
+    }
+
+    pub fn camera_count(&self) -> usize {
+        self.parts().coverage.camera_count()
+    }
+
+    /// The name for a [`CameraFrame::camera`](crate::CameraFrame::camera).
+    pub fn camera_name(&self, index: usize) -> &str {
+        self.parts().coverage.camera_name(index)
+    }
+
+    /// In order of time.
+    pub fn sounds(&self) -> &[Sound] {
+        &self.parts().sounds
+    }
+
+    /// In order of time, and in the source's order when simultaneous.
+    pub fn events(&self) -> &[Event] {
+        &self.parts().events
+    }
+
+    /// The events from `range.start` up to, but not at, `range.end`.
+    pub fn events_in(&self, range: Range<Time>) -> &[Event] {
+        let events = self.events();
+        let rest = &events[events.partition_point(|event| event.at < range.start)..];
+        &rest[..rest.partition_point(|event| event.at < range.end)]
+    }
+
+    /// In order of time.
+    pub fn markers(&self) -> &[Marker] {
+        &self.parts().markers
+    }
+
+    /// The parts must be valid: only decoding checks them.
+    #[doc(hidden)]
+    pub fn from_parts(mut parts: Parts) -> Self {
+        let (mut roles, mut lights) = (parts.cast.roles().to_vec(), parts.lights.clone());
+        for nested in &mut parts.nested {
+            (nested.first_role, nested.first_light) = (roles.len(), lights.len());
+            let within = |name: &str| format!("{}/{name}", nested.name);
+            roles.extend(nested.cutscene.roles().iter().map(|role| role.renamed(within(role.name()))));
+            lights.extend(nested.cutscene.lights().iter().cloned().map(|mut light| {
+                light.name = within(&light.name);
+                light
+            }));
+        }
+        Self(Arc::new(Assembled { parts, roles, lights }))
+    }
+
+    #[doc(hidden)]
+    pub fn parts(&self) -> &Parts {
+        &self.0.parts
+    }
+
+    /// A copy in which every asset's path has gone through `change`.
+    #[doc(hidden)]
+    pub fn rebased(&self, change: &dyn Fn(&str) -> String) -> Self {
+        let mut parts = self.parts().clone();
+        parts.cast.rebase(change);
+        for sound in Arc::make_mut(&mut parts.sounds) {
+            sound.file = change(&sound.file);
+        }
+        for nested in &mut parts.nested {
+            nested.cutscene = nested.cutscene.rebased(change);
+        }
+        Self::from_parts(parts)
+    }
+}
+
+impl Parts {
+    /// Checks everything that evaluation and playback rely on. Nested cutscenes were checked as they were read.
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        if self.duration <= Time::ZERO || self.duration > Time::LIMIT {
+            return Err("the duration is not between zero and 24 hours".into());
+        }
+        self.cast.validate()?;
+        self.nested.iter().try_for_each(|nested| nested.placement.validate())?;
+        self.coverage.validate(&self.cast, &self.nested)?;
+        self.lights.iter().try_for_each(|light| light.validate(&self.cast))?;
+        self.sky.validate()?;
+        self.look.validate()?;
+        self.sounds.iter().try_for_each(Sound::validate)?;
+        in_order("sounds", self.sounds.iter().map(|sound| sound.at))?;
+        in_order("events", self.events.iter().map(|event| event.at))?;
+        in_order("markers", self.markers.iter().map(|marker| marker.at))
+    }
+}
+
+fn in_order(what: &str, times: impl Iterator<Item = Time> + Clone) -> Result<(), String> {
+    if !times.clone().all(Time::is_within_limit) {
+        return Err(format!("one of the {what} is more than 24 hours from the start"));
+    }
+    if !times.is_sorted() {
+        return Err(format!("the {what} are out of order"));
+    }
+    Ok(())
+}

@@ -1,0 +1,80 @@
+//! Everything that a player needs to show one moment.
+
+use backlot_camera_tracks::Lens;
+use glam::{Quat, Vec3, Vec4};
+
+use crate::{RoleFrame, Time};
+
+/// What [`evaluate`](crate::evaluate) fills. Keep one and reuse it, so that nothing is allocated.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// The playhead.
+    pub time: Time,
+    pub camera: CameraFrame,
+    /// One for each of [`Cutscene::roles`](crate::Cutscene::roles).
+    pub roles: Vec<RoleFrame>,
+    /// One for each of [`Cutscene::lights`](crate::Cutscene::lights).
+    pub lights: Vec<LightFrame>,
+    pub sky: Sky,
+    pub look: Look,
+}
+
+/// The view, after cuts and blends.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct CameraFrame {
+    /// An index for [`Cutscene::camera_name`](crate::Cutscene::camera_name). In a blend, the camera being blended to.
+    pub camera: usize,
+    /// An index into [`Cutscene::shots`](crate::Cutscene::shots).
+    pub shot: usize,
+    pub position: Vec3,
+    /// The camera looks down its -Z.
+    pub rotation: Quat,
+    pub lens: Lens,
+    /// A linear RGB colour laid over the picture, and its opacity.
+    pub fade: Vec4,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct LightFrame {
+    pub position: Vec3,
+    /// The light shines down its -Z.
+    pub rotation: Quat,
+    /// Linear RGB.
+    pub color: Vec3,
+    /// Lux for a sun, candela otherwise.
+    pub intensity: f32,
+    /// Metres, beyond which a point or spot gives no light.
+    pub range: Option<f32>,
+    /// Radians from a spot's axis at which it starts to fade.
+    pub inner_angle: f32,
+    /// Radians from a spot's axis at which it is gone.
+    pub outer_angle: f32,
+}
+
+/// What is seen, and gives light, where there is no geometry. Colours are radiance in linear RGB.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Sky {
+    #[default]
+    None,
+    Uniform {
+        color: Vec3,
+    },
+    Gradient {
+        zenith: Vec3,
+        horizon: Vec3,
+        ground: Vec3,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Look {
+    /// Stops: each one doubles the brightness.
+    pub exposure: f32,
+    /// Whether light bounces.
+    pub gi: bool,
+}

@@ -1,0 +1,66 @@
+//! The sky and the picture's treatment, over time.
+
+use backlot_camera_tracks::Curve;
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::{Look, Sky};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub enum SkyTrack {
+    #[default]
+    None,
+    Uniform {
+        intensity: Curve<f32>,
+        color: Curve<Vec3>,
+    },
+    Gradient {
+        intensity: Curve<f32>,
+        zenith: Curve<Vec3>,
+        horizon: Curve<Vec3>,
+        ground: Curve<Vec3>,
+    },
+}
+
+impl SkyTrack {
+    pub(crate) fn evaluate(&self, seconds: f64) -> Sky {
+        let radiance = |color: &Curve<Vec3>, intensity: &Curve<f32>| {
+            color.sample(seconds).max(Vec3::ZERO) * intensity.sample(seconds).max(0.0)
+        };
+        match self {
+            Self::None => Sky::None,
+            Self::Uniform { intensity, color } => Sky::Uniform { color: radiance(color, intensity) },
+            Self::Gradient { intensity, zenith, horizon, ground } => Sky::Gradient {
+                zenith: radiance(zenith, intensity),
+                horizon: radiance(horizon, intensity),
+                ground: radiance(ground, intensity),
+            },
+        }
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        let (intensity, colors) = match self {
+            Self::None => return Ok(()),
+            Self::Uniform { intensity, color } => (intensity, vec![color]),
+            Self::Gradient { intensity, zenith, horizon, ground } => (intensity, vec![zenith, horizon, ground]),
+        };
+        let checked = intensity.validate().and_then(|()| colors.into_iter().try_for_each(Curve::validate));
+        checked.map_err(|error| format!("the sky: {error}"))
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct LookTrack {
+    pub exposure: Curve<f32>,
+    pub gi: bool,
+}
+
+impl LookTrack {
+    pub(crate) fn evaluate(&self, seconds: f64) -> Look {
+        Look { exposure: self.exposure.sample(seconds), gi: self.gi }
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), String> {
+        self.exposure.validate().map_err(|error| format!("the exposure: {error}"))
+    }
+}
