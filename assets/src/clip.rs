@@ -7,6 +7,7 @@ pub struct Clip {
     pub name: String,
     /// Seconds from the file's time 0 to the last key.
     pub duration: f32,
+    /// At most one for a property of a node.
     pub channels: Vec<Channel>,
 }
 
@@ -22,11 +23,22 @@ pub struct Channel {
     pub values: Vec<f32>,
 }
 
+impl Channel {
+    /// Components in one row of `values`.
+    pub fn width(&self) -> usize {
+        self.values.len() / (self.times.len() * self.rows_per_key()).max(1)
+    }
+
+    pub(crate) fn rows_per_key(&self) -> usize {
+        if self.interpolation == Interpolation::Cubic { 3 } else { 1 }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Property {
     Translation,
-    /// Quaternions as x, y, z, w.
+    /// Quaternions as x, y, z, w, of unit length unless they are cubic.
     Rotation,
     Scale,
     /// One component for each morph of the node's mesh.

@@ -1,11 +1,41 @@
 //! Reads models, clips and textures into plain data.
+//!
+//! ```no_run
+//! let model = backlot_assets::load("knight.glb".as_ref())?;
+//! let head = model.node("head").expect("the knight has a head");
+//! let world = model.world(&model.pose(0, 0.5));
+//! println!("half a second into {}, the head is at {}", model.clips[0].name, world[head].translation);
+//! # Ok::<(), backlot_assets::Error>(())
+//! ```
 
 mod clip;
+mod conform;
+mod error;
+mod files;
+mod gltf;
+pub mod limits;
+mod load;
 mod material;
 mod model;
+mod pose;
+mod ray;
+mod report;
+mod shape;
+mod skinning;
+mod text;
 mod texture;
+mod texture_shelf;
 
+pub use self::gltf::write_glb;
 pub use clip::{Channel, Clip, Interpolation, Property};
+pub use error::{Error, ErrorKind};
+pub use files::{find_file, read_file};
+pub use load::load;
 pub use material::{Alpha, Map, Material, Wrap};
 pub use model::{Camera, Light, LightKind, Mesh, Model, Morph, Node, Primitive, Skin, Topology, Transform};
+pub use pose::Pose;
+pub use ray::{Hit, RayScene};
+pub use report::{ClipSummary, ImageSummary, Report};
+pub use shape::Bounds;
+pub use text::decode_text;
 pub use texture::{Image, Pixels};

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
+use glam::{Affine3A, Mat3, Quat, Vec2, Vec3, Vec4};
 
 use crate::{Clip, Image, Material};
 
@@ -19,8 +19,23 @@ pub struct Model {
     pub clips: Vec<Clip>,
     /// Every file that was read, the model's own first.
     pub files: Vec<PathBuf>,
+    /// Where textures and material libraries were expected and not found. Their arrival calls for a reload.
+    pub missing_files: Vec<PathBuf>,
     /// What was ignored or replaced, each as a sentence for the user.
     pub warnings: Vec<String>,
+}
+
+impl Model {
+    /// The index of the node with this name.
+    pub fn node(&self, name: &str) -> Option<usize> {
+        self.nodes.iter().position(|node| node.name == name)
+    }
+
+    pub(crate) fn warn(&mut self, warning: String) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -34,6 +49,7 @@ pub struct Node {
     pub rest: Transform,
     pub mesh: Option<usize>,
     /// A skinned mesh follows its joints alone; this node's own transform does not move it.
+    /// With a skin there is a mesh, and each of its primitives has joints and weights.
     pub skin: Option<usize>,
     /// One for each of the mesh's morphs, 1 being the full shape.
     pub morph_weights: Vec<f32>,
@@ -59,6 +75,27 @@ impl Transform {
     pub fn to_affine(&self) -> Affine3A {
         Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
     }
+
+    /// Shear is lost, and a mirror becomes a negative X scale. Axes may have zero length.
+    pub fn from_affine(affine: Affine3A) -> Self {
+        let matrix = Mat3::from(affine.matrix3);
+        let mut axes = [matrix.x_axis, matrix.y_axis, matrix.z_axis];
+        let mut scale = Vec3::from(axes.map(Vec3::length));
+        axes = axes.map(Vec3::normalize_or_zero);
+        if axes[0].cross(axes[1]).dot(axes[2]) < 0.0 {
+            scale.x = -scale.x;
+            axes[0] = -axes[0];
+        }
+        for axis in 0..3 {
+            if axes[axis] == Vec3::ZERO {
+                let (next, last) = (axes[(axis + 1) % 3], axes[(axis + 2) % 3]);
+                let any = (next + last).normalize_or(Vec3::Z).any_orthonormal_vector();
+                axes[axis] = next.cross(last).normalize_or(any);
+            }
+        }
+        let rotation = Quat::from_mat3(&Mat3::from_cols(axes[0], axes[1], axes[2])).normalize();
+        Self { translation: affine.translation.into(), rotation, scale }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -75,6 +112,7 @@ pub struct Mesh {
 #[non_exhaustive]
 pub struct Primitive {
     pub topology: Topology,
+    /// Never empty, and a whole number of points, lines or triangles.
     pub indices: Vec<u32>,
     pub positions: Vec<Vec3>,
     /// Unit length. Triangles always have them: flat ones are made when the file has none.

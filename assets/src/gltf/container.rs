@@ -1,0 +1,79 @@
+//! From a file's bytes to its JSON and binary chunk.
+
+use gltf::json::Root;
+use serde_json::Value;
+
+use crate::decode_text;
+use crate::error::{Result, damaged, require, unsupported};
+
+pub(super) fn open(bytes: &[u8]) -> Result<(Root, Option<&[u8]>)> {
+    let (json, binary) = if bytes.starts_with(b"glTF") { chunks(bytes)? } else { (bytes, None) };
+    let text = decode_text(json);
+    Ok((parse(text.trim_end_matches('\0'))?, binary))
+}
+
+fn chunks(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
+    let word = |at: usize| bytes[at..].first_chunk().map_or(0, |word| u32::from_le_bytes(*word) as usize);
+    require!(bytes.len() >= 20, "the file is truncated: it ends inside the GLB header");
+    if word(4) != 2 {
+        return Err(wrong_version(&word(4).to_string()));
+    }
+    let length = word(8);
+    require!(length <= bytes.len(), "the file is truncated: it has {} of its {length} bytes", bytes.len());
+    let (mut json, mut binary, mut at) = (None, None, 12);
+    while at + 8 <= length {
+        let end = at + 8 + word(at);
+        require!(end <= length, "the GLB chunk at byte {at} runs past the end: the file is truncated or damaged");
+        match &bytes[at + 4..at + 8] {
+            b"JSON" => json = json.or(Some(&bytes[at + 8..end])),
+            b"BIN\0" => binary = binary.or(Some(&bytes[at + 8..end])),
+            _ => {}
+        }
+        at = end;
+    }
+    Ok((json.ok_or_else(|| damaged!("the GLB has no JSON chunk"))?, binary))
+}
+
+fn wrong_version(version: &str) -> crate::Error {
+    unsupported!("this is glTF {version}, and only glTF 2 is read; export it again")
+}
+
+fn parse(text: &str) -> Result<Root> {
+    let check_version = |v: &str| if v.split('.').next() == Some("2") { Ok(()) } else { Err(wrong_version(v)) };
+    let strict_error = match serde_json::from_str::<Root>(text) {
+        Ok(root) => return check_version(&root.asset.version).map(|()| root),
+        Err(error) => error,
+    };
+    let mut value: Value = serde_json::from_str(text).map_err(|error| explain(&error, text))?;
+    let Some(version) = value["asset"]["version"].as_str() else {
+        return Err(damaged!("this is JSON but not glTF: it has no asset.version"));
+    };
+    check_version(version)?;
+    relax(&mut value);
+    serde_json::from_str(&value.to_string()).map_err(|_| explain(&strict_error, text))
+}
+
+/// Rewrites what glTF allows and the `gltf` crate does not: a scene with no nodes, and a channel with no node.
+fn relax(root: &mut Value) {
+    fn entries<'a>(parent: &'a mut Value, key: &str) -> Option<&'a mut Vec<Value>> {
+        parent.get_mut(key)?.as_array_mut()
+    }
+    for scene in entries(root, "scenes").into_iter().flatten().filter_map(Value::as_object_mut) {
+        scene.entry("nodes").or_insert(Value::Array(Vec::new()));
+    }
+    for channels in entries(root, "animations").into_iter().flatten().filter_map(|clip| entries(clip, "channels")) {
+        channels.retain(|channel| !channel["target"]["node"].is_null());
+    }
+}
+
+fn explain(error: &serde_json::Error, text: &str) -> crate::Error {
+    if error.is_eof() {
+        return damaged!("the file is truncated: its JSON breaks off at line {}", error.line());
+    }
+    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default().as_bytes();
+    let near = line.get(error.column().saturating_sub(2)..).unwrap_or_default();
+    if near.windows(3).take(3).any(|word| word.eq_ignore_ascii_case(b"nan") || word.eq_ignore_ascii_case(b"inf")) {
+        return damaged!("line {}, column {}: a number is NaN or infinite", error.line(), error.column());
+    }
+    damaged!("invalid glTF JSON: {error}")
+}
