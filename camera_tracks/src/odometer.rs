@@ -1,14 +1,17 @@
 //! The exact integral of a speed curve.
 
-use crate::Curve;
+use serde::{Deserialize, Serialize};
+
 use crate::segment::Segment;
+use crate::{Curve, Error};
 
 /// How many parts of the way between two keys are searched for a change of direction.
 const PARTS: usize = 16;
 
-/// The integral of a rate from time 0: metres from a speed, or story time from a playback rate.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Odometer {
+/// The integral of a rate from time 0: metres from a speed, or the action's time from its speed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Curve<f32>", into = "Curve<f32>")]
+pub struct Odometer {
     rate: Curve<f32>,
     /// The integral from the first key to each key.
     totals: Vec<f64>,
@@ -16,7 +19,8 @@ pub(crate) struct Odometer {
 }
 
 impl Odometer {
-    pub fn new(rate: Curve<f32>) -> Self {
+    pub fn new(rate: Curve<f32>) -> Result<Self, Error> {
+        rate.validate()?;
         let keys = rate.keys();
         let mut totals = vec![0.0];
         for (index, pair) in keys.windows(2).enumerate() {
@@ -25,7 +29,7 @@ impl Odometer {
         }
         let mut odometer = Self { rate, totals, at_zero: 0.0 };
         odometer.at_zero = odometer.total(0.0);
-        odometer
+        Ok(odometer)
     }
 
     pub fn curve(&self) -> &Curve<f32> {
@@ -47,7 +51,7 @@ impl Odometer {
     }
 
     /// The times at which the rate becomes, or stops being, negative.
-    pub fn reversals(&self) -> Vec<f64> {
+    pub(crate) fn reversals(&self) -> Vec<f64> {
         let keys = self.rate.keys();
         let parts = keys.windows(2).flat_map(|pair| {
             let (from, to) = (pair[0].at, pair[1].at);
@@ -63,6 +67,20 @@ impl Odometer {
             earlier = earlier.max(later);
         }
         reversals
+    }
+}
+
+impl TryFrom<Curve<f32>> for Odometer {
+    type Error = Error;
+
+    fn try_from(rate: Curve<f32>) -> Result<Self, Error> {
+        Self::new(rate)
+    }
+}
+
+impl From<Odometer> for Curve<f32> {
+    fn from(odometer: Odometer) -> Self {
+        odometer.rate
     }
 }
 

@@ -192,9 +192,7 @@ impl TryFrom<Timing> for Travel {
         if !timing.marks.is_sorted_by(|a, b| a.0 < b.0) {
             return Err(Error::OutOfOrder("a rail's pins"));
         }
-        let speed = timing.speed.clone().unwrap_or(Curve::constant(1.0));
-        speed.validate()?;
-        let odometer = Odometer::new(speed);
+        let odometer = Odometer::new(timing.speed.clone().unwrap_or(Curve::constant(1.0)))?;
         let legs = legs(&odometer);
 
         let (mut chords, mut nudges) = (Vec::new(), Vec::<Nudge>::new());
