@@ -5,7 +5,9 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Rig, Transform};
+use super::blend::Scratch;
+use super::{Clip, Performance, Rig, Transform};
+use crate::Clocks;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -24,49 +26,93 @@ pub enum Skinning {
     DualQuaternion,
 }
 
-/// One model placed in the cutscene.
+/// One model placed in the cutscene. It is cheap to clone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Role(Arc<Part>);
+
+/// What a [`Role`] holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Role {
-    name: String,
-    kind: RoleKind,
-    model: String,
-    rig: Arc<Rig>,
-    morphs: Vec<(usize, usize)>,
-    skinning: Skinning,
-    middle: Vec3,
+pub struct Part {
+    pub name: String,
+    pub kind: RoleKind,
+    pub model: String,
+    /// Roles share rigs and clips, so a file stores those apart.
+    #[serde(skip)]
+    pub rig: Arc<Rig>,
+    #[serde(skip)]
+    pub clips: Vec<Arc<Clip>>,
+    pub morphs: Vec<(usize, usize)>,
+    /// One for each of `morphs`.
+    pub rest_weights: Vec<f32>,
+    pub skinning: Skinning,
+    pub middle: Vec3,
+    pub performance: Performance,
+}
+
+impl Part {
+    /// Poses the role on its own: without look-at, reaching or being held.
+    pub fn rehearse(&self, clocks: Clocks, frame: &mut RoleFrame) {
+        let mut scratch = std::mem::take(&mut frame.scratch);
+        self.performance.pose(self, clocks, frame, &mut scratch);
+        frame.scratch = scratch;
+    }
+}
+
+impl From<Part> for Role {
+    fn from(part: Part) -> Self {
+        Self(Arc::new(part))
+    }
 }
 
 impl Role {
     pub fn name(&self) -> &str {
-        &self.name
+        &self.0.name
     }
 
     pub fn kind(&self) -> RoleKind {
-        self.kind
+        self.0.kind
     }
 
     /// Written with `/`; absolute, or relative to the folder of the file that the cutscene came from.
     pub fn model(&self) -> &str {
-        &self.model
+        &self.0.model
     }
 
     /// An actor's has every node of its model; a set's only the nodes that it touches and their ancestors.
     pub fn rig(&self) -> &Rig {
-        &self.rig
+        &self.0.rig
     }
 
     /// For each of [`RoleFrame::morph_weights`], the joint that holds the mesh and the morph's index in that mesh.
     pub fn morphs(&self) -> &[(usize, usize)] {
-        &self.morphs
+        &self.0.morphs
     }
 
     pub fn skinning(&self) -> Skinning {
-        self.skinning
+        self.0.skinning
     }
 
     /// The middle of the model's bounds at rest, in the model's space.
     pub fn middle(&self) -> Vec3 {
-        self.middle
+        self.0.middle
+    }
+
+    /// The names of the clips that it plays.
+    pub fn clips(&self) -> impl Iterator<Item = &str> {
+        self.0.clips.iter().map(|clip| clip.name.as_str())
+    }
+
+    #[doc(hidden)]
+    pub fn part(&self) -> &Part {
+        &self.0
+    }
+
+    pub(super) fn part_mut(&mut self) -> &mut Part {
+        Arc::make_mut(&mut self.0)
+    }
+
+    pub(crate) fn renamed(&self, name: String) -> Self {
+        Part { name, ..self.part().clone() }.into()
     }
 }
 
@@ -83,6 +129,7 @@ pub struct RoleFrame {
     pub hidden: Vec<bool>,
     /// One for each of [`Role::morphs`], 1 being the full shape.
     pub morph_weights: Vec<f32>,
+    pub(super) scratch: Scratch,
 }
 
 impl RoleFrame {

@@ -7,10 +7,10 @@ use serde::de::DeserializeOwned;
 
 pub use container::{HEADER_BYTES, Section, is_export, pack, unpack};
 
-use crate::Cutscene;
 use crate::camera::Placement;
 use crate::cutscene::Parts;
 use crate::nested::Nested;
+use crate::{Cast, Cutscene};
 
 /// Why some bytes are not a cutscene. The messages leave the file's name to the caller.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,13 +47,15 @@ impl Cutscene {
         let parts = self.parts();
         let nested: Vec<_> =
             parts.nested.iter().map(|nested| (&nested.name, &nested.placement, nested.cutscene.to_bytes())).collect();
+        let (cast, clips) = parts.cast.store();
         let mut sections = vec![
             Section::new("timing", serialize(&(parts.duration, parts.frame_rate))),
-            Section::new("cast", serialize(&parts.cast)),
+            Section::new("cast", serialize(&cast)),
             Section::new("camera", serialize(&parts.coverage)),
             Section::new("sky", serialize(&parts.sky)),
             Section::new("look", serialize(&parts.look)),
         ];
+        sections.extend(list("clips", &clips));
         sections.extend(list("lights", &parts.lights));
         sections.extend(list("sounds", &parts.sounds));
         sections.extend(list("events", &parts.events));
@@ -92,7 +94,7 @@ fn decode(bytes: &[u8], depth: usize, allowance: &mut Allowance) -> Result<Cutsc
     let parts = Parts {
         duration,
         frame_rate,
-        cast: sections.required("cast")?,
+        cast: Cast::restore(sections.required("cast")?, sections.optional("clips")?).map_err(DecodeError::Damaged)?,
         coverage: sections.required("camera")?,
         nested,
         lights: sections.optional("lights")?,
