@@ -20,6 +20,8 @@
 
 #[doc(hidden)]
 pub mod acting;
+#[doc(hidden)]
+pub mod camera;
 mod codec;
 mod cue;
 mod cutscene;
@@ -37,7 +39,7 @@ mod transport;
 pub use acting::{Cast, Subject};
 pub use acting::{Rig, Role, RoleFrame, RoleKind, Skinning, Transform};
 pub use backlot_camera_tracks::{Fit, Framing, Lens, Picture};
-pub use camera::Shot;
+pub use camera::{Shot, Source, Viewfinder};
 pub use codec::{DecodeError, is_export};
 pub use cue::{Event, Marker, Sound};
 pub use cutscene::Cutscene;

@@ -1,0 +1,188 @@
+//! All of a cutscene's cameras and shots, evaluated together.
+
+use std::sync::Arc;
+
+use backlot_camera_tracks::{Framing, View};
+use glam::Vec4;
+use serde::{Deserialize, Serialize};
+
+use super::shot::{crossfade, over};
+use super::{ActionClock, Fade, Operator, Shot, Source};
+use crate::nested::Nested;
+use crate::{CameraFrame, Cast, Clocks, Cutscene, Frame, RoleFrame, Time, evaluate};
+
+/// How many cameras one frame may take. Overlapping blends add to it, and nesting multiplies it.
+const MOST_VIEWS: usize = 4096;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Coverage {
+    pub framing: Framing,
+    pub operators: Vec<Arc<Operator>>,
+    /// Of the operators, then of the cameras in nested cutscenes.
+    pub names: Vec<String>,
+    /// In order of time, and never empty. The first also covers the time before it.
+    pub shots: Vec<Shot>,
+    pub fade: Fade,
+    pub clock: ActionClock,
+}
+
+impl Default for Coverage {
+    /// One camera at the origin.
+    fn default() -> Self {
+        Self {
+            framing: Framing::default(),
+            operators: vec![Arc::default()],
+            names: vec!["camera".into()],
+            shots: vec![Shot::new(Time::ZERO, Source::Camera(0))],
+            fade: Fade::default(),
+            clock: ActionClock::default(),
+        }
+    }
+}
+
+/// What the cameras see in one frame.
+#[derive(Clone, Copy)]
+struct Scene<'a> {
+    clocks: Clocks,
+    cast: &'a Cast,
+    roles: &'a [RoleFrame],
+    nested: &'a [Nested],
+}
+
+impl Coverage {
+    pub fn framing(&self) -> Framing {
+        self.framing
+    }
+
+    pub fn shots(&self) -> &[Shot] {
+        &self.shots
+    }
+
+    pub fn camera_count(&self) -> usize {
+        self.names.len()
+    }
+
+    pub fn camera_name(&self, index: usize) -> &str {
+        self.names.get(index).map_or("", String::as_str)
+    }
+
+    /// The clocks that roles, lights and the look run on.
+    pub fn action(&self, clocks: Clocks) -> Clocks {
+        self.clock.action(clocks)
+    }
+
+    pub fn evaluate(
+        &self,
+        clocks: Clocks,
+        cast: &Cast,
+        roles: &[RoleFrame],
+        nested: &[Nested],
+        camera: &mut CameraFrame,
+    ) {
+        let (shot, time) = (self.shot_at(clocks.playhead), clocks.playhead);
+        *camera = self.edit(shot, Scene { clocks, cast, roles, nested });
+        camera.shot = shot;
+        camera.fade = over(self.fade.at(time), over(self.shots[shot].fade(time), camera.fade));
+    }
+
+    fn shot_at(&self, time: Time) -> usize {
+        self.shots.partition_point(|shot| shot.at <= time).saturating_sub(1)
+    }
+
+    /// The view if the edit ended with shot `last`. A blend leaves from the live view, which may itself be a blend.
+    fn edit(&self, last: usize, scene: Scene) -> CameraFrame {
+        let time = scene.clocks.playhead;
+        let first = self.shots[..=last].iter().rposition(|shot| !shot.is_blending(time)).unwrap_or(0);
+        self.shots[first + 1..=last].iter().fold(self.source(first, scene), |from, shot| {
+            let (to, share) = (self.view(shot.source, scene), shot.blended(time));
+            let view = View::from(from).blend(&to.into(), share, shot.way);
+            CameraFrame::of(to.camera, view, crossfade(from.fade, to.fade, share))
+        })
+    }
+
+    fn source(&self, shot: usize, scene: Scene) -> CameraFrame {
+        self.view(self.shots[shot].source, scene)
+    }
+
+    fn view(&self, source: Source, Scene { clocks, cast, roles, nested }: Scene) -> CameraFrame {
+        match source {
+            Source::Camera(index) => {
+                CameraFrame::of(index, self.operators[index].view(clocks, &self.clock, cast, roles, nested), Vec4::ZERO)
+            }
+            Source::Cutscene { index, first_camera } => {
+                let mut camera = CameraFrame::default();
+                nested[index].camera(self.action(clocks), roles, &mut camera);
+                CameraFrame { camera: first_camera + camera.camera, ..camera }
+            }
+        }
+    }
+
+    /// Fixes each blend to turn the way that is shortest half way through it. `cutscene` holds this coverage.
+    pub fn settle_blends(&mut self, cutscene: &Cutscene) {
+        let (parts, mut frame) = (cutscene.parts(), Frame::default());
+        for index in 1..self.shots.len() {
+            let shot = self.shots[index];
+            if shot.blend > Time::ZERO {
+                let clocks = (shot.at + Time::from_ticks(shot.blend.ticks() / 2)).into();
+                evaluate(cutscene, clocks, &mut frame);
+                let scene = Scene { clocks, cast: &parts.cast, roles: &frame.roles, nested: &parts.nested };
+                let from = View::from(self.edit(index - 1, scene));
+                self.shots[index].way = from.turn_to(&self.source(index, scene).into());
+            }
+        }
+    }
+
+    pub fn validate(&self, cast: &Cast, nested: &[Nested]) -> Result<(), String> {
+        let curves = self.framing.validate().and(self.fade.opacity.validate()).and(self.fade.color.validate());
+        curves.map_err(|error| error.to_string())?;
+        self.operators.iter().try_for_each(|operator| operator.validate(cast, nested))?;
+        let exists = |shot: &Shot| match shot.source {
+            Source::Camera(index) => index < self.operators.len().min(self.names.len()),
+            Source::Cutscene { index, first_camera } => nested
+                .get(index)
+                .is_some_and(|nested| first_camera.saturating_add(nested.cutscene.camera_count()) <= self.names.len()),
+        };
+        if self.shots.is_empty() || !self.shots.iter().all(exists) {
+            return Err("a shot's camera does not exist".into());
+        }
+        if !self.shots.iter().all(Shot::is_valid) || !self.shots.is_sorted_by_key(|shot| shot.at) {
+            return Err("the shots' times are out of range or out of order".into());
+        }
+        self.check_effort(nested)
+    }
+
+    pub fn check_effort(&self, nested: &[Nested]) -> Result<(), String> {
+        if self.views(nested) > MOST_VIEWS {
+            return Err(format!("overlapping blends could mix more than {MOST_VIEWS} cameras in one frame"));
+        }
+        Ok(())
+    }
+
+    /// An upper bound on the cameras that one frame evaluates.
+    fn views(&self, nested: &[Nested]) -> usize {
+        let (mut chain, mut longest) = (1, 1);
+        for pair in self.shots.windows(2) {
+            chain = match (pair[1].blend > Time::ZERO, pair[0].is_blending(pair[1].at)) {
+                (false, _) => 1,
+                (true, false) => 2,
+                (true, true) => chain + 1,
+            };
+            longest = chain.max(longest);
+        }
+        let inner =
+            nested.iter().map(|nested| nested.cutscene.parts()).map(|parts| parts.coverage.views(&parts.nested));
+        inner.max().unwrap_or(1).saturating_mul(longest)
+    }
+}
+
+impl CameraFrame {
+    pub(super) fn of(camera: usize, View { position, rotation, lens }: View, fade: Vec4) -> Self {
+        Self { camera, shot: 0, position, rotation, lens, fade }
+    }
+}
+
+impl From<CameraFrame> for View {
+    fn from(CameraFrame { position, rotation, lens, .. }: CameraFrame) -> Self {
+        Self { position, rotation, lens }
+    }
+}
