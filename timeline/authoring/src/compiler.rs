@@ -1,0 +1,143 @@
+//! From a document to a cutscene.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use backlot_assets::Model;
+use backlot_timeline::compiled::{Nested, Parts};
+use backlot_timeline::{Cutscene, Time};
+
+use crate::header::{Timing, newer_format};
+use crate::library::Library;
+use crate::read::{Context, Log, MOST_PROBLEMS, Memos, Reader, validate};
+use crate::{Document, Problem, acting, camera, cues, lights, look, paths};
+
+/// Keep one for as long as a document is being edited: it holds the models, and recompiles only the tracks that changed.
+#[derive(Default)]
+pub struct Compiler {
+    library: Library,
+    memos: Memos,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Compilation {
+    /// `None` when any problem is an error.
+    pub cutscene: Option<Cutscene>,
+    /// In the order of the file.
+    pub problems: Vec<Problem>,
+    /// The absolute path of every file that was read or looked for, the document's own first.
+    pub files: Vec<PathBuf>,
+}
+
+impl Compiler {
+    /// Checks the whole document and the files that it names, and compiles it.
+    pub fn compile(&mut self, document: &Document) -> Compilation {
+        compile(document, &mut self.library, &mut self.memos)
+    }
+
+    /// The model at `path`, which is read once. The error is a message that names the file.
+    pub fn model(&mut self, path: impl AsRef<Path>) -> Result<Arc<Model>, String> {
+        self.library.model(path.as_ref())
+    }
+
+    /// Reads models with `load` instead of [`backlot_assets::load`], as for formats that need an engine.
+    pub fn set_loader<E: Display>(&mut self, load: impl Fn(&Path) -> Result<Model, E> + Send + Sync + 'static) {
+        self.library.model_loader = Some(Box::new(move |path| load(path).map_err(|error| error.to_string())));
+        self.forget_everything();
+    }
+
+    /// Checks sound files with `probe`, which gives a sound's length. Without one they only have to exist.
+    pub fn set_sound_probe<E: Display>(&mut self, probe: impl Fn(&Path) -> Result<Time, E> + Send + Sync + 'static) {
+        self.library.sound_probe = Some(Box::new(move |path| probe(path).map_err(|error| error.to_string())));
+        self.forget_everything();
+    }
+
+    /// Says that a file, or anything under a folder, has changed on disk, appeared or gone.
+    pub fn forget(&mut self, path: impl AsRef<Path>) {
+        let path = paths::real(path.as_ref());
+        self.library.forget(&path);
+        self.memos.forget(&path);
+    }
+
+    fn forget_everything(&mut self) {
+        self.library.clear();
+        self.memos = Memos::default();
+    }
+}
+
+impl Compilation {
+    pub(crate) fn failed(problem: Problem, file: &Path) -> Self {
+        Self { cutscene: None, problems: vec![problem], files: vec![paths::real(file)] }
+    }
+}
+
+pub(crate) fn compile(document: &Document, library: &mut Library, memos: &mut Memos) -> Compilation {
+    if let Some(mut problem) = newer_format(document.root()) {
+        document.locate(&mut problem);
+        return Compilation::failed(problem, document.path());
+    }
+    let timing = Timing::read(document.root());
+    let (parts, log) = Context::run(document, timing, library, memos, |top| {
+        validate(top);
+        compile_parts(top)
+    });
+    let Log { mut problems, files, .. } = log;
+    if !timing.has_rate || !timing.has_duration {
+        // Most warnings are about when things happen, which is now a guess.
+        problems.retain(Problem::is_error);
+    }
+    let cutscene = (!problems.iter().any(Problem::is_error)).then(|| Cutscene::from_parts(parts));
+    let mut seen = HashSet::new();
+    let files = [paths::real(document.path())].into_iter().chain(files);
+    let files = files.filter(|file| seen.insert(file.as_os_str().to_owned())).collect();
+    Compilation { cutscene, problems: in_reading_order(problems, document), files }
+}
+
+fn compile_parts(top: &Reader) -> Parts {
+    let casting = acting::compile(top);
+    let filming = camera::compile(top, &casting);
+    let (count, depth) = nesting(&filming.nested);
+    if count > Nested::MOST || depth > Nested::DEEPEST {
+        let (most, deepest) = (Nested::MOST, Nested::DEEPEST);
+        top.error(format!("{count} cutscenes are nested {depth} deep; the limits are {most} and {deepest}"));
+    }
+    Parts {
+        duration: top.duration(),
+        frame_rate: top.frame_rate(),
+        lights: lights::compile(top, &casting),
+        sky: look::sky(top),
+        look: look::look(top),
+        sounds: cues::sounds(top, &filming),
+        events: cues::events(top, &filming),
+        markers: cues::markers(top, &filming),
+        cast: casting.cast().clone(),
+        coverage: filming.coverage,
+        nested: filming.nested,
+    }
+}
+
+/// How many cutscenes are nested, counting those inside them, and how deep.
+fn nesting(nested: &[Nested]) -> (usize, usize) {
+    let each = nested.iter().map(|nested| nesting(&nested.cutscene.parts().nested));
+    each.fold((0, 0), |(count, depth), (inside, below)| (count + inside + 1, depth.max(below + 1)))
+}
+
+/// Drops repeats, keeps errors before warnings if there are too many, and finds each one's place in the text.
+fn in_reading_order(mut problems: Vec<Problem>, document: &Document) -> Vec<Problem> {
+    let mut seen = HashSet::new();
+    problems.retain(|problem| seen.insert((problem.address.clone(), problem.message.clone())));
+    let too_many = problems.len() > MOST_PROBLEMS;
+    problems.sort_by_key(|problem| !problem.is_error());
+    problems.truncate(MOST_PROBLEMS);
+    problems.iter_mut().for_each(|problem| document.locate(problem));
+    problems.sort_by_key(|problem| problem.span.start);
+    if too_many {
+        let mut notice = Problem::warning(format!("only the first {MOST_PROBLEMS} problems are listed"));
+        document.locate(&mut notice);
+        problems.push(notice);
+    }
+    problems
+}

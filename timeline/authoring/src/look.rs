@@ -1,0 +1,81 @@
+//! `[sky]` and `[look]`.
+
+use std::sync::Arc;
+
+use backlot_timeline::compiled::{LookTrack, SkyTrack};
+
+use crate::Problem;
+use crate::read::Reader;
+use crate::schema::{Kind, Literal, Property};
+
+const SKY: &[Property] = &[
+    Property::new("kind", Kind::Choice(&["none", "uniform", "gradient"]), "`\"none\"` is black and gives no light.")
+        .default(Literal::Text("none")),
+    Property::new("color", Kind::Color, "A uniform sky's radiance.").keyed().default(Literal::Vector(&[1.0; 3])),
+    Property::new("zenith", Kind::Color, "A gradient's radiance straight up.")
+        .keyed()
+        .default(Literal::Vector(&[0.2, 0.35, 0.7])),
+    Property::new("horizon", Kind::Color, "A gradient's radiance at the horizon.")
+        .keyed()
+        .default(Literal::Vector(&[0.65, 0.72, 0.8])),
+    Property::new("ground", Kind::Color, "A gradient's radiance below the horizon.")
+        .keyed()
+        .default(Literal::Vector(&[0.2, 0.18, 0.16])),
+    Property::new("intensity", Kind::Number, "Multiplies the colours.")
+        .keyed()
+        .at_least(0.0)
+        .default(Literal::Number(1.0)),
+];
+
+const LOOK: &[Property] = &[
+    Property::new("exposure", Kind::Number, "Each stop doubles the picture's brightness.")
+        .keyed()
+        .unit("stops")
+        .range(-32.0, 32.0)
+        .default(Literal::Number(0.0)),
+    Property::new("gi", Kind::Bool, "Global illumination: whether light bounces.").default(Literal::Bool(false)),
+];
+
+pub(crate) const PROPERTIES: &[Property] = &[
+    Property::new("sky", Kind::Table(SKY), "What is seen, and gives light, where there is no geometry."),
+    Property::new("look", Kind::Table(LOOK), "How light becomes the picture."),
+];
+
+pub(crate) fn sky(top: &Reader) -> Arc<SkyTrack> {
+    let sky = top.get("sky");
+    sky.memo((), || Arc::new(read_sky(&sky).unwrap_or_default()))
+}
+
+fn read_sky(sky: &Reader) -> Option<SkyTrack> {
+    let color = |name| sky.get(name).curve().unwrap_or_default();
+    let intensity = sky.get("intensity").curve().unwrap_or_default();
+    let kind = sky.get("kind").text()?;
+    let (track, used): (_, &[&str]) = match kind {
+        "uniform" => (SkyTrack::Uniform { intensity, color: color("color") }, &["kind", "intensity", "color"]),
+        "gradient" => (
+            SkyTrack::Gradient {
+                intensity,
+                zenith: color("zenith"),
+                horizon: color("horizon"),
+                ground: color("ground"),
+            },
+            &["kind", "intensity", "zenith", "horizon", "ground"],
+        ),
+        _ => (SkyTrack::None, &["kind"]),
+    };
+    for Property { name, .. } in SKY.iter().filter(|property| !used.contains(&property.name)) {
+        if sky.get(name).is_set() {
+            let problem = Problem::warning(format!("`{name}` has no effect while the sky's `kind` is \"{kind}\""));
+            sky.get(name).report(problem.on_key());
+        }
+    }
+    Some(track)
+}
+
+pub(crate) fn look(top: &Reader) -> Arc<LookTrack> {
+    let look = top.get("look");
+    look.memo((), || {
+        let exposure = look.get("exposure").curve().unwrap_or_default();
+        Arc::new(LookTrack { exposure, gi: look.get("gi").bool().unwrap_or_default() })
+    })
+}

@@ -1,0 +1,108 @@
+//! What is wrong with a source, and where.
+
+use std::fmt;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use serde::{Serialize, Serializer};
+
+use crate::Address;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// The cutscene plays, but perhaps not as meant.
+    Warning,
+    Error,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Problem {
+    pub severity: Severity,
+    pub message: String,
+    /// What to do about it, such as the nearest valid name.
+    pub help: Option<String>,
+    #[serde(serialize_with = "path_as_text")]
+    pub file: PathBuf,
+    /// From 1. It is 0 when the file could not be read at all.
+    pub line: usize,
+    /// From 1, in characters.
+    pub column: usize,
+    /// Bytes of [`Document::text`](crate::Document::text).
+    #[serde(skip)]
+    pub span: Range<usize>,
+    /// The value that is wrong.
+    #[serde(serialize_with = "as_text")]
+    pub address: Address,
+    /// Whether it is the key that is wrong, and not its value.
+    #[serde(skip)]
+    pub(crate) at_key: bool,
+}
+
+impl Problem {
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    pub(crate) fn error(message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Error,
+            message: message.into(),
+            help: None,
+            file: PathBuf::new(),
+            line: 0,
+            column: 0,
+            span: 0..0,
+            address: Address::default(),
+            at_key: false,
+        }
+    }
+
+    pub(crate) fn warning(message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(message) }
+    }
+
+    pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    pub(crate) fn suggesting(self, name: Option<&str>) -> Self {
+        Self { help: name.map(|name| format!("did you mean `{name}`?")), ..self }
+    }
+
+    pub(crate) fn on_key(self) -> Self {
+        Self { at_key: true, ..self }
+    }
+
+    pub(crate) fn in_file(self, file: &Path) -> Self {
+        Self { file: file.into(), ..self }
+    }
+}
+
+fn as_text<S: Serializer>(value: &impl fmt::Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}
+
+fn path_as_text<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&path.display())
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(if *self == Self::Error { "error" } else { "warning" })
+    }
+}
+
+/// `file:line:column: message (help)`. The severity is left to the caller.
+impl fmt::Display for Problem {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.line > 0 {
+            write!(out, "{}:{}:{}: ", self.file.display(), self.line, self.column)?;
+        }
+        out.write_str(&self.message)?;
+        self.help.iter().try_for_each(|help| write!(out, " ({help})"))
+    }
+}
+
+impl std::error::Error for Problem {}

@@ -1,0 +1,90 @@
+//! Finds and reads the files that a document names.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use backlot_assets::Model;
+use backlot_timeline::{Cutscene, Time};
+
+use super::Reader;
+use crate::{Problem, paths};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct AssetFile {
+    /// Where to read it.
+    pub path: PathBuf,
+    /// What a cutscene stores: with `/` and the disk's letter case, and relative to the document unless absolute.
+    pub relative: String,
+}
+
+impl Reader<'_> {
+    /// The file that is named here. A missing one is reported, with the nearest name in its folder.
+    pub fn file(&self) -> Option<AssetFile> {
+        let written = with_separators(self.text()?);
+        let folder = self.context.document.folder();
+        match backlot_assets::find_file(folder, &written) {
+            Ok(path) if path.is_file() => {
+                self.depend_on([path.as_path()]);
+                let inside = path.strip_prefix(folder).ok().filter(|_| Path::new(&written).is_relative());
+                return Some(AssetFile { relative: paths::with_slashes(inside.unwrap_or(&path)), path });
+            }
+            _ if folder.join(&written).exists() => {
+                self.error(format!("`{written}` is a folder or a device, not a file"))
+            }
+            _ => {
+                let nearest = paths::nearest_file(folder, &written);
+                let problem = Problem::error(format!("missing file `{written}`")).suggesting(nearest.as_deref());
+                self.report(match problem.help {
+                    Some(_) => problem,
+                    None => problem.with_help(format!("paths start at `{}`", paths::real(folder).display())),
+                });
+            }
+        }
+        self.depend_on([folder.join(&written).as_path()]);
+        None
+    }
+
+    /// The model in the file that is named here. What its reader warned of is reported at this place.
+    pub fn model(&self) -> Option<(AssetFile, Arc<Model>)> {
+        let file = self.file()?;
+        let loaded = self.context.library.borrow_mut().model(&file.path);
+        let model = loaded.map_err(|error| self.error(error)).ok()?;
+        self.depend_on(model.files.iter().map(PathBuf::as_path));
+        model.warnings.iter().for_each(|warning| self.warning(warning));
+        Some((file, model))
+    }
+
+    /// The sound file that is named here, and its length if there is a probe to tell.
+    pub fn sound(&self) -> Option<(AssetFile, Option<Time>)> {
+        let file = self.file()?;
+        let probed = self.context.library.borrow_mut().sound_length(&file.path);
+        Some((file, probed.map_err(|error| self.error(error)).ok()?))
+    }
+
+    /// The source or export that is named here, with its paths starting where this document's do.
+    /// Its own problems are reported at this place.
+    pub fn cutscene(&self) -> Option<Cutscene> {
+        let file = self.file()?;
+        let inner = self.context.library.borrow_mut().cutscene(&file.path, self.context.document.path());
+        self.depend_on(inner.files.iter().map(PathBuf::as_path));
+        for problem in &inner.problems {
+            let place = if problem.line > 0 { format!(":{}:{}", problem.line, problem.column) } else { String::new() };
+            let message = format!("in `{}{place}`: {}", file.relative, problem.message);
+            self.report(Problem { message, at_key: false, ..problem.clone() });
+        }
+        let from = paths::real(file.path.parent()?);
+        let to = paths::real(self.context.document.folder());
+        Some(inner.cutscene?.rebased(&|path| paths::rebase(path, &from, &to)))
+    }
+
+    fn depend_on<'p>(&self, files: impl IntoIterator<Item = &'p Path>) {
+        self.context.log.borrow_mut().files.extend(files.into_iter().map(paths::real));
+    }
+}
+
+/// Turns backslashes into slashes, also where TOML has read one as an escape, as in `"art\new\tree.glb"`.
+fn with_separators(written: &str) -> String {
+    let escapes =
+        [("\\", "/"), ("\n", "/n"), ("\t", "/t"), ("\r", "/r"), ("\u{8}", "/b"), ("\u{c}", "/f"), ("\u{1b}", "/e")];
+    escapes.into_iter().fold(written.into(), |path: String, (escape, meant)| path.replace(escape, meant))
+}
