@@ -1,0 +1,4 @@
+mod failures;
+mod oracle;
+mod stills;
+mod video;
