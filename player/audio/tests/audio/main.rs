@@ -1,0 +1,4 @@
+mod files;
+mod live;
+mod mixdown;
+mod signals;
