@@ -19,10 +19,10 @@ const STEP: f64 = 1.0 / 30.0;
 const STEEP: f32 = 0.8;
 /// Radians a second: 10 degrees a frame at 24 fps.
 const FASTEST: f32 = 4.2;
-/// Seconds on either side over which a turn is spread. Half a circle then peaks at 180 degrees a second.
-const SPREAD: f64 = 0.75;
+/// Seconds on either side over which a turn is spread. Half a circle then peaks at 135 degrees a second.
+const SPREAD: f64 = 1.0;
 /// Seconds from a fast turn at which the table starts to give way to the level heading, and has done so.
-const HANDBACK: Range<f64> = 0.4..1.2;
+const HANDBACK: Range<f64> = 0.55..1.5;
 /// The sine of the pitch below which the horizon is in view, and the twist fades out.
 const SHALLOW: f32 = 0.3;
 

@@ -94,7 +94,7 @@ pub(crate) fn stretches<T: Value>(
     for (index, pair) in whole.samples.windows(2).enumerate() {
         let (mut before, mut after) = ((whole.time_of(index), pair[0]), (whole.time_of(index + 1), pair[1]));
         // Halving the time halves a fast move, but not a jump.
-        for _ in 0..40 {
+        for _ in 0..64 {
             if gap(before.1, after.1) < least_jump {
                 break;
             }

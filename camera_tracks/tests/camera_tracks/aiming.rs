@@ -66,7 +66,7 @@ fn a_camera_that_rises_to_look_straight_down_keeps_its_heading() {
 }
 
 proptest! {
-    #![proptest_config(seeded(64))]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn a_subject_lands_where_it_is_composed(
