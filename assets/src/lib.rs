@@ -8,15 +8,20 @@
 //! # Ok::<(), backlot_assets::Error>(())
 //! ```
 
+mod bvh;
+mod classic_material;
 mod clip;
 mod conform;
 mod error;
+mod fbx;
 mod files;
 mod gltf;
 pub mod limits;
 mod load;
 mod material;
 mod model;
+mod obj;
+mod polygons;
 mod pose;
 mod ray;
 mod report;
@@ -25,6 +30,7 @@ mod skinning;
 mod text;
 mod texture;
 mod texture_shelf;
+mod weld;
 
 pub use self::gltf::write_glb;
 pub use clip::{Channel, Clip, Interpolation, Property};

@@ -11,7 +11,10 @@ pub const NODES: usize = 1_000_000;
 /// Nodes from a root to a leaf.
 pub const DEPTH: usize = 1_024;
 pub const JOINTS_IN_A_SKIN: usize = 65_536;
+pub const CORNERS_IN_A_FACE: usize = 65_536;
 pub const MORPHS_IN_A_MESH: usize = 4_096;
+/// MTL files named by one OBJ.
+pub const MATERIAL_LIBRARIES: usize = 1_024;
 /// Pixels along either side of an image.
 pub const IMAGE_SIDE: u32 = 16_384;
 /// Bytes of geometry and keys that a model may unpack to, however small its files.
@@ -38,6 +41,10 @@ impl Budget {
     pub(crate) fn for_input(bytes: usize) -> Self {
         let total = (UNPACKED_BYTES_FLOOR + bytes as u64 * UNPACKED_BYTES_RATIO).min(UNPACKED_BYTES);
         Self { total, spent: Cell::new(0) }
+    }
+
+    pub(crate) fn left(&self) -> u64 {
+        self.total - self.spent.get()
     }
 
     pub(crate) fn spend(&self, count: usize, bytes_each: usize) -> Result<()> {

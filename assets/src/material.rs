@@ -1,6 +1,6 @@
 //! glTF's metallic-roughness material, which every other format is converted to.
 
-use glam::{Affine2, Vec3, Vec4};
+use glam::{Affine2, Vec2, Vec3, Vec4};
 
 /// Colours are linear. A map multiplies the factor of the same name.
 #[derive(Clone, Debug, PartialEq)]
@@ -89,6 +89,12 @@ pub struct Map {
 impl Map {
     pub fn new(image: usize) -> Self {
         Self { image, uv_set: 0, uv_transform: Affine2::IDENTITY, wrap: [Wrap::Repeat; 2], nearest: false }
+    }
+
+    /// From a transform of UVs whose origin is the bottom left corner.
+    pub(crate) fn with_upright_transform(self, upright: Affine2) -> Self {
+        let flip = Affine2::from_cols(Vec2::X, Vec2::NEG_Y, Vec2::Y);
+        Self { uv_transform: flip * upright * flip, ..self }
     }
 }
 

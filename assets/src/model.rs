@@ -32,8 +32,12 @@ impl Model {
     }
 
     pub(crate) fn warn(&mut self, warning: String) {
-        if !self.warnings.contains(&warning) {
-            self.warnings.push(warning);
+        const MOST: usize = 100;
+        match self.warnings.len() {
+            _ if self.warnings.contains(&warning) => {}
+            ..MOST => self.warnings.push(warning),
+            MOST => self.warnings.push("further warnings are left out".into()),
+            _ => {}
         }
     }
 }

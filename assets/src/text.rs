@@ -1,8 +1,11 @@
 //! Text as editors save it.
 
 use std::borrow::Cow;
+use std::str::FromStr;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::error::{Result, damaged};
 
 /// Reads UTF-8 or UTF-16, with or without a byte order mark, and anything else as Windows-1252.
 /// Line ends are left as they are.
@@ -20,4 +23,31 @@ pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
         },
     };
     encoding.decode_without_bom_handling(bytes).0
+}
+
+/// The lines, trimmed and numbered from 1, whether they end in LF, CRLF or CR.
+pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let end = if text.trim_end().contains('\n') { '\n' } else { '\r' };
+    (1..).zip(text.split(end).map(|line| line.trim_matches(|c: char| c.is_whitespace() || c == '\0' || c == '\x1a')))
+}
+
+/// A line's first word and the rest.
+pub(crate) fn keyword(line: &str) -> (&str, &str) {
+    line.split_once([' ', '\t']).map_or((line, ""), |(first, rest)| (first, rest.trim_start()))
+}
+
+/// A finite number. A decimal comma is accepted, since spaces separate the numbers of every format read here.
+pub(crate) fn number<T: FromStr + Into<f64> + Copy>(word: &str) -> Result<T> {
+    let parsed = word.parse::<T>().or_else(|_| word.replacen(',', ".", 1).replace('−', "-").parse());
+    match parsed {
+        Ok(value) if value.into().abs() <= f32::MAX.into() => Ok(value),
+        Err(_) if !word.contains('#') && !word.contains("nan(") => Err(damaged!("{} is not a number", quoted(word))),
+        // The rest are how Microsoft's C library prints them.
+        _ => Err(damaged!("{} is NaN or infinite", quoted(word))),
+    }
+}
+
+/// For messages, cut short in case it is a megabyte of noise.
+pub(crate) fn quoted(word: &str) -> String {
+    format!("{:?}", word.chars().take(40).collect::<String>())
 }

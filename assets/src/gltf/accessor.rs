@@ -44,6 +44,14 @@ impl<'a> Accessor<'a> {
         open().map_err(|error: crate::Error| error.at(format!("accessor {index}")))
     }
 
+    /// Stands in for accessor `index` with values that were decompressed.
+    pub fn over(buffers: &'a Buffers<'a>, index: usize, values: &'a [f32], width: usize) -> Self {
+        let count = values.len() / width;
+        let rows =
+            Rows { bytes: bytemuck::cast_slice(values), stride: width * 4, count, component: ComponentType::F32 };
+        Self { index, buffers, dense: Some(rows), sparse: None, normalized: false, count, width }
+    }
+
     /// Rows of `N` floats. With `picks`, which ascend, only those rows.
     pub fn floats<const N: usize>(&self, picks: Option<&[u32]>) -> Result<Vec<[f32; N]>> {
         self.read(picks, |rows, row| rows.floats(row, self.normalized))

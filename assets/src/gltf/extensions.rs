@@ -9,6 +9,7 @@ const READ: &[&str] = &[
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
     "EXT_texture_webp",
+    "KHR_draco_mesh_compression",
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
     "KHR_materials_ior",
@@ -25,7 +26,6 @@ pub(super) fn check(root: &Root, model: &mut Model) -> Result<()> {
     let unknown = |name: &&String| !READ.contains(&name.as_str());
     for name in root.extensions_required.iter().filter(unknown) {
         let remedy = match name.as_str() {
-            "KHR_draco_mesh_compression" => "convert it with `npx @gltf-transform/cli copy IN OUT.glb`",
             "KHR_texture_basisu" => "convert its KTX2 textures with `npx @gltf-transform/cli ktxdecompress IN OUT.glb`",
             // Without one of these a surface loses a sheen or a coat, and is still worth showing.
             name if name.starts_with("KHR_materials_") => continue,
@@ -33,7 +33,7 @@ pub(super) fn check(root: &Root, model: &mut Model) -> Result<()> {
         };
         return Err(unsupported!("it needs the glTF extension {name}, which is not supported; {remedy}"));
     }
-    for name in root.extensions_used.iter().chain(&root.extensions_required).filter(unknown).take(100) {
+    for name in root.extensions_used.iter().chain(&root.extensions_required).filter(unknown) {
         model.warn(format!("the glTF extension {name} is ignored"));
     }
     Ok(())

@@ -9,6 +9,7 @@ use gltf::json::{self, Index};
 
 use super::accessor::Accessor;
 use super::buffers::Buffers;
+use super::draco::Draco;
 use super::{each, valid};
 use crate::error::{Result, require};
 use crate::skinning::Influences;
@@ -48,13 +49,20 @@ impl MeshReader<'_> {
     fn primitive(&mut self, json: &json::mesh::Primitive) -> Result<Primitive> {
         let buffers = self.buffers;
         let Some(position_accessor) = attribute(json, Semantic::Positions) else { return Ok(Primitive::default()) };
-        let positions = Accessor::open(buffers, position_accessor)?;
-        let count = positions.count;
-        let listed = match json.indices {
-            Some(accessor) => Accessor::open(buffers, accessor.value())?.integers::<1>(None)?.into_flattened(),
-            None => buffers.budget.spend(count, 64).map(|()| (0..count as u32).collect())?,
+        let mut draco = Draco::decode(json, buffers)?;
+        let faces = draco.as_mut().map(|draco| std::mem::take(&mut draco.indices));
+        let source = |index: usize| match draco.as_ref().and_then(|draco| draco.attributes.get(&index)) {
+            Some((values, width)) => Ok(Accessor::over(buffers, index, values, *width)),
+            None => Accessor::open(buffers, index),
         };
-        let (topology, mut indices) = unroll(valid(&json.mode, "mode")?, listed);
+        let positions = source(position_accessor)?;
+        let count = positions.count;
+        let mode = valid(&json.mode, "mode")?;
+        let (topology, mut indices) = match (faces, json.indices) {
+            (Some(faces), _) => (Topology::Triangles, faces),
+            (_, Some(accessor)) => unroll(mode, source(accessor.value())?.integers::<1>(None)?.into_flattened()),
+            _ => buffers.budget.spend(count, 64).map(|()| unroll(mode, (0..count as u32).collect()))?,
+        };
         // Some exporters give a whole level one vertex array, of which each primitive uses a little.
         let partial = json.indices.is_some() && (self.users[&Some(position_accessor)] > 1 || indices.len() < count);
         let picks = partial.then(|| compact(&mut indices));
@@ -62,7 +70,7 @@ impl MeshReader<'_> {
 
         let open = |accessor: Option<usize>| -> Result<Option<Accessor>> {
             let Some(index) = accessor else { return Ok(None) };
-            let accessor = Accessor::open(buffers, index)?;
+            let accessor = source(index)?;
             require!(accessor.count == count, "it has {count} vertices but accessor {index} has {}", accessor.count);
             Ok(Some(accessor))
         };

@@ -7,6 +7,7 @@ mod accessor;
 mod animation;
 mod buffers;
 mod container;
+mod draco;
 mod extensions;
 mod material;
 mod mesh;
