@@ -1,0 +1,163 @@
+"""The fox's clips, each a function of time. The legs are solved from where the feet must be, so they do not slide."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from math import cos, pi, sin, sqrt, tau
+
+import bpy
+from fox import SIDES, SKELETON, rest
+from mathutils import Quaternion, Vector
+from shapes import place
+
+WALK_SPEED = 0.8
+"""Metres a second at which Walk's feet stay planted."""
+WALK_CYCLE = 20 / 24
+"""Seconds for two steps. The left heel lands at 0."""
+STANCE = 0.56
+"""The share of the cycle that a foot is down."""
+HEEL, TOE = -0.06, 0.13
+FPS = 48
+"""The finest spacing of keys. Slower clips skip some."""
+
+
+@dataclass
+class Pose:
+    turns: dict[str, Quaternion] = field(default_factory=dict)
+    shift: Vector = field(default_factory=Vector)
+    """Of the hips."""
+    eyes: float = 1
+    """How far open."""
+
+    def turn(self, joint: str, pitch: float = 0, yaw: float = 0, roll: float = 0) -> None:
+        """Adds a turn, in degrees about the parent's axes."""
+        self.turns[joint] = place(yaw=yaw, pitch=pitch, roll=roll).to_quaternion() @ self.turns.get(joint, Quaternion())
+
+    def plant(self, side: str, ankle: Vector, foot: Quaternion) -> None:
+        """Bends a leg, knee forward, to put its ankle there. The hips must be posed first."""
+        thigh, shin, end = (f"{side}_{joint}" for joint in ("thigh", "shin", "foot"))
+        hips = self.turns.get("hips", Quaternion())
+        hip = rest("hips") + self.shift + hips @ (rest(thigh) - rest("hips"))
+        upper, lower, reach = rest(shin) - rest(thigh), rest(end) - rest(shin), ankle - hip
+        # Both bones are equally long. An ankle out of reach fails here, rather than sliding.
+        bend = sqrt(upper.length_squared - reach.length_squared / 4)
+        knee = hip + reach / 2 + reach.cross(Vector((1, 0, 0))).normalized() * bend
+        thigh_turn, shin_turn = upper.rotation_difference(knee - hip), lower.rotation_difference(ankle - knee)
+        self.turns[thigh] = hips.inverted() @ thigh_turn
+        self.turns[shin] = thigh_turn.inverted() @ shin_turn
+        self.turns[end] = shin_turn.inverted() @ foot
+
+
+def ease(value: float, start: float, end: float) -> float:
+    share = min(max((value - start) / (end - start), 0), 1)
+    return share * share * (3 - 2 * share)
+
+
+def pulse(time: float, at: float, length: float) -> float:
+    return ease(time, at, at + length * 0.4) - ease(time, at + length * 0.4, at + length)
+
+
+def _swish(pose: Pose, angle: float, degrees: float) -> None:
+    """Each joint of the tail follows the one before, a little late."""
+    for index in (1, 2, 3):
+        swing = degrees * sin(angle - 0.8 * index)
+        pose.turn(f"tail_{index}", yaw=swing if index < 3 else 0, roll=swing if index == 3 else 0)
+
+
+def _step(side: str, phase: float) -> tuple[Vector, Quaternion]:
+    """The ankle and foot, which lands on its heel, rolls flat and leaves from its toe."""
+    stride = WALK_SPEED * WALK_CYCLE
+    swing = max(phase - STANCE, 0) / (1 - STANCE)
+    travel = stride * (STANCE / 2 - phase + ease(swing, 0, 1)) - 0.02
+    pitch = -20 * (1 - ease(phase, 0, 0.13)) + 42 * ease(phase, 0.33, 0.66) - 62 * ease(phase, 0.66, 0.98)
+    foot, ankle = place(pitch=pitch).to_quaternion(), rest(f"{side}_foot")
+    pivot = Vector((ankle.x, 0, TOE if pitch > 0 else HEEL))
+    return pivot + foot @ (ankle - pivot) + Vector((0, 0.04 * sin(pi * swing) ** 2, travel)), foot
+
+
+def walk(time: float) -> Pose:
+    phase = time / WALK_CYCLE % 1
+    angle = tau * phase
+    pose = Pose(shift=Vector((0.014 * sin(angle), -0.027 - 0.016 * cos(2 * angle - 0.5), 0)))
+    pose.turn("hips", 2, -7 * cos(angle), 2.5 * sin(angle))
+    pose.turn("spine", 2, 6 * cos(angle), -2 * sin(angle))
+    pose.turn("chest", 1.5 * cos(2 * angle - 1), 7 * cos(angle), -2 * sin(angle))
+    pose.turn("head", -6 + 2 * cos(2 * angle - 1.8), -5 * cos(angle), 3 * sin(angle - 0.6))
+    pose.turn("scarf", -7 - 6 * sin(2 * angle - 1.5), roll=8 * sin(angle - 1))
+    pose.turn("tail_1", 5 * cos(2 * angle - 2))
+    _swish(pose, angle, 13)
+    for side, x in SIDES.items():
+        pose.plant(side, *_step(side, (phase + (1 - x) / 4) % 1))
+        pose.turn(f"{side}_arm", roll=-x * 9)
+        pose.turn(f"{side}_arm", pitch=x * 28 * cos(angle - 0.2))
+        pose.turn(f"{side}_forearm", pitch=-24 + x * 14 * cos(angle - 0.8), roll=-x * 8)
+        pose.turn(f"{side}_ear", 6 * cos(2 * angle - 2.6), roll=-x * 3 * cos(2 * angle - 2.2))
+    return pose
+
+
+def _standing(time: float, length: float, shift: Vector, lean: float = 0) -> Pose:
+    """Breathes once and sways once in `length` seconds."""
+    angle = tau * time / length
+    pose = Pose(shift=shift + Vector((0.007 * sin(angle), -0.006 + 0.003 * cos(2 * angle), 0)))
+    pose.turn("hips", roll=1.2 * sin(angle) + lean)
+    pose.turn("chest", -1.5 * sin(2 * angle), roll=-1.5 * sin(angle))
+    pose.turn("head", -3 + 1.2 * sin(2 * angle - 0.8), roll=2 * sin(angle))
+    _swish(pose, 2 * angle, 10)
+    for side, x in SIDES.items():
+        pose.plant(side, rest(f"{side}_foot") + Vector((x * 0.008, 0, 0)), place(yaw=x * 9).to_quaternion())
+        pose.turn(f"{side}_arm", roll=-x * (8 - 1.5 * sin(2 * angle)))
+        pose.turn(f"{side}_forearm", pitch=-16, roll=-x * 10)
+    return pose
+
+
+def idle(time: float) -> Pose:
+    pose = _standing(time, 4, Vector())
+    look = ease(time, 0.6, 1.1) - ease(time, 2.2, 2.9)
+    pose.turn("head", -7 * look, 26 * look, -4 * look)
+    pose.turn("chest", yaw=7 * look)
+    pose.turn("right_ear", roll=16 * pulse(time, 3.1, 0.25))
+    pose.eyes = 1 - 0.9 * (pulse(time, 0.57, 0.24) + pulse(time, 2.4, 0.24))
+    return pose
+
+
+def wave(time: float) -> Pose:
+    up = ease(time, 0.1, 0.55) - ease(time, 1.9, 2.45)
+    beat = tau * 2.4 * (time - 0.5)
+    pose = _standing(time, 2.5, Vector((0.012 * up, -0.02 * pulse(time, 0.05, 0.45), 0)), -2 * up)
+    pose.turn("chest", roll=(-6 + sin(beat - 0.6)) * up)
+    pose.turn("head", -3 * up, roll=-8 * up)
+    pose.turn("right_arm", roll=-(72 + 5 * sin(beat + 0.5)) * up, yaw=22 * up)
+    pose.turn("right_forearm", roll=-(48 + 22 * sin(beat)) * up)
+    pose.turn("right_hand", roll=-18 * sin(beat - 0.9) * up)
+    _swish(pose, beat, 9 * up)
+    for side, x in SIDES.items():
+        pose.turn(f"{side}_ear", roll=x * (7 + 3 * sin(beat - 1)) * up)
+    pose.eyes = 1 - 0.9 * pulse(time, 0.2, 0.2)
+    return pose
+
+
+def _bake(rig: bpy.types.Object, name: str, length: float, every: int, clip: Callable[[float], Pose]) -> None:
+    action = rig.animation_data_create().action = bpy.data.actions.new(name)
+    for frame in range(0, round(length * FPS) + 1, every):
+        pose = clip(frame / FPS)
+        for joint in SKELETON:
+            bone = rig.pose.bones[joint]
+            if joint.endswith("_eye"):
+                bone.scale.y = pose.eyes
+                bone.keyframe_insert("scale", frame=frame)
+            else:
+                bone.rotation_quaternion = pose.turns.get(joint, Quaternion())
+                bone.keyframe_insert("rotation_quaternion", frame=frame)
+        rig.pose.bones["hips"].location = pose.shift
+        rig.pose.bones["hips"].keyframe_insert("location", frame=frame)
+    for curve in action.fcurves:
+        for key in curve.keyframe_points:
+            key.interpolation = "LINEAR"
+    rig.animation_data.nla_tracks.new().strips.new(name, 0, action)
+    rig.animation_data.action = None
+
+
+def add_to(rig: bpy.types.Object) -> None:
+    bpy.context.scene.render.fps = FPS
+    _bake(rig, "Idle", 4, 4, idle)
+    _bake(rig, "Walk", WALK_CYCLE, 1, walk)
+    _bake(rig, "Wave", 2.5, 2, wave)
