@@ -43,6 +43,8 @@ pub enum Property {
     Scale,
     /// One component for each morph of the node's mesh.
     MorphWeights,
+    /// A zoom of the node's perspective camera: vertical, in radians.
+    FieldOfView,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,11 @@
 //! A model as plain data, in glTF's conventions: metres, +Y up, right-handed, counter-clockwise front faces.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use glam::{Affine3A, Mat3, Quat, Vec2, Vec3, Vec4};
 
-use crate::{Clip, Image, Material};
+use crate::{Clip, Image, Material, Property};
 
 /// Everything read from one model file. Every index in it is in range and every number is finite.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +30,24 @@ impl Model {
     /// The index of the node with this name.
     pub fn node(&self, name: &str) -> Option<usize> {
         self.nodes.iter().position(|node| node.name == name)
+    }
+
+    /// The nodes that skins follow. With no skin, the nodes that clips move and those below them.
+    pub fn joints(&self) -> BTreeSet<usize> {
+        if !self.skins.is_empty() {
+            return self.skins.iter().flat_map(|skin| &skin.joints).copied().collect();
+        }
+        let channels = self.clips.iter().flat_map(|clip| &clip.channels);
+        let mut moved: BTreeSet<_> = channels
+            .filter(|c| matches!(c.property, Property::Translation | Property::Rotation))
+            .map(|c| c.node)
+            .collect();
+        for (index, node) in self.nodes.iter().enumerate() {
+            if node.parent.is_some_and(|parent| moved.contains(&parent)) {
+                moved.insert(index);
+            }
+        }
+        moved
     }
 
     pub(crate) fn warn(&mut self, warning: String) {

@@ -24,13 +24,14 @@ impl Model {
     pub fn pose(&self, clip: usize, seconds: f32) -> Pose {
         let mut pose = self.rest_pose();
         for channel in &self.clips[clip].channels {
-            let value = sample(channel, seconds);
+            let value = channel.sample(seconds);
             let transform = &mut pose.transforms[channel.node];
             match channel.property {
                 Property::Translation => transform.translation = Vec3::from_slice(&value),
                 Property::Rotation => transform.rotation = unit_rotation(Quat::from_slice(&value)),
                 Property::Scale => transform.scale = Vec3::from_slice(&value),
                 Property::MorphWeights => pose.morph_weights[channel.node] = value,
+                Property::FieldOfView => {}
             }
         }
         pose
@@ -56,24 +57,27 @@ pub(crate) fn unit_rotation(rotation: Quat) -> Quat {
     if wide.length_squared() > 0.0 { wide.normalize().as_quat() } else { Quat::IDENTITY }
 }
 
-fn sample(channel: &Channel, seconds: f32) -> Vec<f32> {
-    let (width, rows) = (channel.width(), channel.rows_per_key());
-    let row = |key: usize, row: usize| &channel.values[(key * rows + row) * width..][..width];
-    let next = channel.times.partition_point(|&time| time <= seconds);
-    let key = next.saturating_sub(1);
-    if next == 0 || next == channel.times.len() || channel.interpolation == Interpolation::Step {
-        return row(key, rows / 2).to_vec();
-    }
-    let span = channel.times[next] - channel.times[key];
-    let t = (seconds - channel.times[key]) / span;
-    if channel.interpolation == Interpolation::Cubic {
-        let (u, blend) = (1.0 - t, t * t * (3.0 - 2.0 * t));
-        let slope = |i: usize| span * t * u * (u * row(key, 2)[i] - t * row(next, 0)[i]);
-        (0..width).map(|i| row(key, 1)[i] * (1.0 - blend) + row(next, 1)[i] * blend + slope(i)).collect()
-    } else if channel.property == Property::Rotation {
-        slerp(Quat::from_slice(row(key, 0)).as_dquat(), Quat::from_slice(row(next, 0)).as_dquat(), t.into())
-    } else {
-        row(key, 0).iter().zip(row(next, 0)).map(|(from, to)| from + (to - from) * t).collect()
+impl Channel {
+    /// One row of values at this time. The first and last keys hold, and a cubic rotation is not normalised.
+    pub fn sample(&self, seconds: f32) -> Vec<f32> {
+        let (width, rows) = (self.width(), self.rows_per_key());
+        let row = |key: usize, row: usize| &self.values[(key * rows + row) * width..][..width];
+        let next = self.times.partition_point(|&time| time <= seconds);
+        let key = next.saturating_sub(1);
+        if next == 0 || next == self.times.len() || self.interpolation == Interpolation::Step {
+            return row(key, rows / 2).to_vec();
+        }
+        let span = self.times[next] - self.times[key];
+        let t = (seconds - self.times[key]) / span;
+        if self.interpolation == Interpolation::Cubic {
+            let (u, blend) = (1.0 - t, t * t * (3.0 - 2.0 * t));
+            let slope = |i: usize| span * t * u * (u * row(key, 2)[i] - t * row(next, 0)[i]);
+            (0..width).map(|i| row(key, 1)[i] * (1.0 - blend) + row(next, 1)[i] * blend + slope(i)).collect()
+        } else if self.property == Property::Rotation {
+            slerp(Quat::from_slice(row(key, 0)).as_dquat(), Quat::from_slice(row(next, 0)).as_dquat(), t.into())
+        } else {
+            row(key, 0).iter().zip(row(next, 0)).map(|(from, to)| from + (to - from) * t).collect()
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::{Bounds, Model, Node, Property, Topology};
+use crate::{Bounds, Model, Node, Topology};
 
 /// Counts of triangles and vertices include every placed copy of a mesh.
 #[derive(Clone, Debug, Serialize)]
@@ -17,7 +17,7 @@ pub struct Report {
     /// At rest, in metres.
     pub bounds: Option<Bounds>,
     pub nodes: Vec<String>,
-    /// The nodes that skins follow. With no skin, the nodes that clips move and those below them.
+    /// As [`Model::joints`].
     pub joints: Vec<String>,
     /// Each as `node/morph`.
     pub morphs: Vec<String>,
@@ -81,21 +81,6 @@ impl Model {
             files: self.files.iter().map(|file| file.display().to_string()).collect(),
             warnings: self.warnings.clone(),
         }
-    }
-
-    fn joints(&self) -> BTreeSet<usize> {
-        if !self.skins.is_empty() {
-            return self.skins.iter().flat_map(|skin| &skin.joints).copied().collect();
-        }
-        let channels = self.clips.iter().flat_map(|clip| &clip.channels);
-        let mut moved: BTreeSet<_> =
-            channels.filter(|c| c.property != Property::MorphWeights).map(|c| c.node).collect();
-        for (index, node) in self.nodes.iter().enumerate() {
-            if node.parent.is_some_and(|parent| moved.contains(&parent)) {
-                moved.insert(index);
-            }
-        }
-        moved
     }
 }
 

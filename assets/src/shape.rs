@@ -32,12 +32,15 @@ impl Bounds {
 }
 
 impl Model {
-    /// Around the meshes, with skins and morphs applied. A model that is only a skeleton gives the box around its
-    /// nodes, and one with no nodes `None`.
+    /// Around the meshes, with skins and morphs applied. With no mesh, around the joints or else all the nodes, and
+    /// with no nodes `None`.
     pub fn bounds(&self, pose: &Pose) -> Option<Bounds> {
         let world = self.world(pose);
         let surfaces = self.surfaces(pose, &world).filter_map(|surface| Bounds::around(surface.positions));
-        surfaces.reduce(Bounds::union).or_else(|| Bounds::around(world.iter().map(|node| node.translation.into())))
+        let around =
+            |nodes: &mut dyn Iterator<Item = usize>| Bounds::around(nodes.map(|n| world[n].translation.into()));
+        let skeleton = || around(&mut self.joints().into_iter()).or_else(|| around(&mut (0..world.len())));
+        surfaces.reduce(Bounds::union).or_else(skeleton)
     }
 
     pub fn rest_bounds(&self) -> Option<Bounds> {

@@ -7,7 +7,7 @@ use glam::Quat;
 use super::finite;
 use crate::error::{Result, item, require};
 use crate::pose::unit_rotation;
-use crate::{Channel, Clip, Interpolation, Node, Property};
+use crate::{Camera, Channel, Clip, Interpolation, Node, Property};
 
 pub(super) fn clip(clip: &mut Clip, nodes: &[Node]) -> Result<()> {
     finite(&[clip.duration], "its duration")?;
@@ -20,6 +20,7 @@ pub(super) fn clip(clip: &mut Clip, nodes: &[Node]) -> Result<()> {
             Property::Translation | Property::Scale => 3,
             Property::Rotation => 4,
             Property::MorphWeights => node.morph_weights.len(),
+            Property::FieldOfView => usize::from(matches!(node.camera, Some(Camera::Perspective { .. }))),
         };
         if width > 0 && !channel.times.is_empty() && seen.insert((channel.node, channel.property)) {
             keys(&mut channel, width).map_err(|e| e.at(format!("{:?} of node {:?}", channel.property, node.name)))?;

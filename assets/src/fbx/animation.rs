@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use ufbx::{BakeOpts, BakedAnim, BakedVec3};
+use ufbx::{ApertureMode, BakeOpts, BakedAnim, BakedElement, BakedVec3};
 
 use super::mesh::morph_channels;
 use super::{allocator, explain, node_index, quat, vec3};
@@ -27,6 +27,7 @@ pub(super) fn read_takes(scene: &ufbx::Scene, budget: &Budget, model: &mut Model
         let at_take = |error: crate::Error| error.at(format!("take {name:?}"));
         let baked = ufbx::bake_anim(scene, &take.anim, options).map_err(|error| at_take(explain(error)))?;
         let mut channels = node_channels(scene, &baked);
+        channels.extend(scene.nodes.iter().filter_map(|node| zoom_channel(node, &baked)));
         budget.spend(channels.iter().map(|channel| channel.times.len()).sum(), 20).map_err(at_take)?;
         morph_weight_channels(scene, &baked, budget, model, &mut channels).map_err(at_take)?;
         // Maya and 3ds Max write a take even when nothing moves.
@@ -60,6 +61,26 @@ fn node_channels(scene: &ufbx::Scene, baked: &BakedAnim) -> Vec<Channel> {
     channels
 }
 
+fn curve<'a>(element: &'a BakedElement, property: &str) -> Option<&'a [BakedVec3]> {
+    Some(element.props.iter().find(|prop| prop.name == property)?.keys.as_ref()).filter(|keys| !keys.is_empty())
+}
+
+/// Keys on the focal length or on an angle, as the camera's aperture mode says, each relative to the lens at rest.
+fn zoom_channel(node: &ufbx::Node, baked: &BakedAnim) -> Option<Channel> {
+    let camera = node.camera.as_deref()?;
+    let element = baked.elements.iter().find(|element| element.element_id == camera.element.element_id)?;
+    let tangent: fn(f64) -> f64 = |degrees| (degrees.to_radians() / 2.0).tan();
+    let (property, spread) = match camera.aperture_mode {
+        ApertureMode::FocalLength => ("FocalLength", f64::recip as fn(f64) -> f64),
+        ApertureMode::HorizontalAndVertical => ("FieldOfViewY", tangent),
+        ApertureMode::Horizontal | ApertureMode::Vertical => ("FieldOfView", tangent),
+    };
+    let scale = camera.field_of_view_tan.y / spread(camera.element.props.find_prop(property)?.value_vec4.x);
+    let keys =
+        curve(element, property)?.iter().map(|key| (key.time, [2.0 * (spread(key.value.x) * scale).atan() as f32]));
+    Some(linear(node_index(node)?, Property::FieldOfView, keys)).filter(|_| scale.is_normal())
+}
+
 /// FBX keys each blend shape alone, and a channel holds all of a mesh's, so it gets the times of them all.
 fn morph_weight_channels(
     scene: &ufbx::Scene,
@@ -68,9 +89,10 @@ fn morph_weight_channels(
     model: &Model,
     channels: &mut Vec<Channel>,
 ) -> Result<()> {
-    let curves: HashMap<u32, &[BakedVec3]> = (baked.elements.iter())
-        .filter_map(|e| Some((e.element_id, e.props.iter().find(|prop| prop.name == "DeformPercent")?.keys.as_ref())))
-        .filter(|(_, keys)| !keys.is_empty())
+    let curves: HashMap<u32, &[BakedVec3]> = baked
+        .elements
+        .iter()
+        .filter_map(|element| Some((element.element_id, curve(element, "DeformPercent")?)))
         .collect();
     for source in &scene.nodes {
         let node = node_index(source).filter(|&node| model.nodes[node].mesh.is_some());

@@ -24,11 +24,7 @@ fn scalar(map: &MaterialMap, default: f32) -> f32 {
 
 fn color(map: &MaterialMap, default: f32) -> Vec3 {
     let v = map.value_vec4;
-    if map.has_value && map.value_components > 1 {
-        Vec3::new(v.x as f32, v.y as f32, v.z as f32)
-    } else {
-        Vec3::splat(scalar(map, default))
-    }
+    if map.has_value { Vec3::new(v.x as f32, v.y as f32, v.z as f32) } else { Vec3::splat(default) }
 }
 
 fn brightness(map: &MaterialMap, default: f32) -> f32 {
@@ -127,12 +123,12 @@ impl<'a> Materials<'a> {
 fn opacity(material: &ufbx::Material, physical: bool) -> f32 {
     let (pbr, fbx) = (&material.pbr, &material.fbx);
     if physical {
-        return brightness(&pbr.opacity, 1.0) * (1.0 - scalar(&pbr.transmission_factor, 0.0) * 0.75);
+        return scalar(&pbr.opacity, 1.0) * (1.0 - scalar(&pbr.transmission_factor, 0.0) * 0.75);
     }
     let stated = material.element.props.find_prop("Opacity");
     let derived = || 1.0 - scalar(&fbx.transparency_factor, 0.0) * brightness(&fbx.transparency_color, 1.0);
     let opacity = if pbr.opacity.has_value {
-        brightness(&pbr.opacity, 1.0)
+        scalar(&pbr.opacity, 1.0)
     } else {
         stated.map_or_else(derived, |prop| prop.value_vec4.x as f32)
     };

@@ -34,7 +34,8 @@ pub(super) fn read_nodes(
                 rotation: quat(local.rotation),
                 scale: vec3(local.scale),
             },
-            camera: source.camera.as_deref().map(camera),
+            // MotionBuilder saves its viewports as cameras.
+            camera: source.camera.as_deref().filter(|_| !source.element.name.starts_with("Producer ")).map(camera),
             light: source.light.as_deref().filter(|light| light.cast_light).map(|source| light(source, from_blender)),
             ..Node::default()
         };

@@ -3,13 +3,14 @@
 use gltf::json::Root;
 use serde_json::Value;
 
-use crate::decode_text;
+use super::animation;
 use crate::error::{Result, damaged, require, unsupported};
+use crate::{Model, decode_text};
 
-pub(super) fn open(bytes: &[u8]) -> Result<(Root, Option<&[u8]>)> {
+pub(super) fn open<'a>(bytes: &'a [u8], model: &mut Model) -> Result<(Root, Option<&'a [u8]>)> {
     let (json, binary) = if bytes.starts_with(b"glTF") { chunks(bytes)? } else { (bytes, None) };
     let text = decode_text(json);
-    Ok((parse(text.trim_end_matches('\0'))?, binary))
+    Ok((parse(text.trim_end_matches('\0'), model)?, binary))
 }
 
 fn chunks(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
@@ -38,7 +39,7 @@ fn wrong_version(version: &str) -> crate::Error {
     unsupported!("this is glTF {version}, and only glTF 2 is read; export it again")
 }
 
-fn parse(text: &str) -> Result<Root> {
+fn parse(text: &str, model: &mut Model) -> Result<Root> {
     let check_version = |v: &str| if v.split('.').next() == Some("2") { Ok(()) } else { Err(wrong_version(v)) };
     let strict_error = match serde_json::from_str::<Root>(text) {
         Ok(root) => return check_version(&root.asset.version).map(|()| root),
@@ -49,20 +50,22 @@ fn parse(text: &str) -> Result<Root> {
         return Err(damaged!("this is JSON but not glTF: it has no asset.version"));
     };
     check_version(version)?;
-    relax(&mut value);
+    relax(&mut value, model);
     serde_json::from_str(&value.to_string()).map_err(|_| explain(&strict_error, text))
 }
 
 /// Rewrites what glTF allows and the `gltf` crate does not: a scene with no nodes, and a channel with no node.
-fn relax(root: &mut Value) {
+fn relax(root: &mut Value, model: &mut Model) {
     fn entries<'a>(parent: &'a mut Value, key: &str) -> Option<&'a mut Vec<Value>> {
         parent.get_mut(key)?.as_array_mut()
     }
     for scene in entries(root, "scenes").into_iter().flatten().filter_map(Value::as_object_mut) {
         scene.entry("nodes").or_insert(Value::Array(Vec::new()));
     }
+    let nodes = root["nodes"].as_array().into_iter().flatten().enumerate();
+    let camera_nodes = nodes.filter_map(|(index, node)| Some((node["camera"].as_u64()?, index))).collect();
     for channels in entries(root, "animations").into_iter().flatten().filter_map(|clip| entries(clip, "channels")) {
-        channels.retain(|channel| !channel["target"]["node"].is_null());
+        channels.retain_mut(|channel| animation::aim_at_node(channel, &camera_nodes, model));
     }
 }
 

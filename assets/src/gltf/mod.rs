@@ -27,7 +27,7 @@ use crate::error::{Result, damaged, item, place};
 pub use write::write_glb;
 
 pub(crate) fn read(bytes: &[u8], path: &Path, model: &mut Model) -> Result<()> {
-    let (root, binary_chunk) = container::open(bytes)?;
+    let (root, binary_chunk) = container::open(bytes, model)?;
     extensions::check(&root, model)?;
     scene::read_nodes(&root, model)?;
     let buffers = buffers::Buffers::read(&root, binary_chunk, bytes.len(), path, model)?;

@@ -22,7 +22,8 @@ pub fn write_glb(model: &Model) -> Result<Vec<u8>, Error> {
     write_nodes(&model, &mut root);
     root["meshes"] = model.meshes.iter().map(|mesh| data.mesh(mesh)).collect();
     root["skins"] = model.skins.iter().map(|skin| data.skin(skin)).collect();
-    root["animations"] = model.clips.iter().filter(|c| !c.channels.is_empty()).map(|clip| data.clip(clip)).collect();
+    root["animations"] =
+        model.clips.iter().filter(|c| !c.channels.is_empty()).map(|clip| data.clip(clip, &model)).collect();
     write_looks::materials(&model, &mut root, |bytes| data.view(bytes, None))?;
     let Data { mut bytes, views, accessors } = data;
     bytes.resize(bytes.len().next_multiple_of(4), 0);
@@ -183,7 +184,7 @@ impl Data {
         json!({ "joints": skin.joints, "inverseBindMatrices": self.accessor(&matrices, FLOAT, "MAT4", None) })
     }
 
-    fn clip(&mut self, clip: &Clip) -> Value {
+    fn clip(&mut self, clip: &Clip, model: &Model) -> Value {
         let mut samplers = Vec::new();
         let channels = clip.channels.iter().map(|channel| {
             let input = self.accessor(&channel.times, FLOAT, "SCALAR", None);
@@ -195,6 +196,7 @@ impl Data {
                 Property::Translation => ("translation", self.accessor(values.as_chunks::<3>().0, FLOAT, "VEC3", None)),
                 Property::Rotation => ("rotation", self.accessor(values.as_chunks::<4>().0, FLOAT, "VEC4", None)),
                 Property::Scale => ("scale", self.accessor(values.as_chunks::<3>().0, FLOAT, "VEC3", None)),
+                Property::FieldOfView => ("pointer", self.accessor(values, FLOAT, "SCALAR", None)),
                 Property::MorphWeights => ("weights", self.accessor(values, FLOAT, "SCALAR", None)),
             };
             let method = match channel.interpolation {
@@ -203,7 +205,14 @@ impl Data {
                 Interpolation::Cubic => "CUBICSPLINE",
             };
             let sampler = push(&mut samplers, json!({ "input": input, "output": output, "interpolation": method }));
-            json!({ "sampler": sampler, "target": { "node": channel.node, "path": path } })
+            let target = if channel.property == Property::FieldOfView {
+                let camera = model.nodes[..channel.node].iter().filter(|node| node.camera.is_some()).count();
+                let pointer = format!("/cameras/{camera}/perspective/yfov");
+                json!({ "path": path, "extensions": { "KHR_animation_pointer": { "pointer": pointer } } })
+            } else {
+                json!({ "node": channel.node, "path": path })
+            };
+            json!({ "sampler": sampler, "target": target })
         });
         let channels: Value = channels.collect();
         json!({ "name": clip.name, "channels": channels, "samplers": samplers })
