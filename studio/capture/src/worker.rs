@@ -9,13 +9,15 @@ use crate::sink::{Picture, Sink};
 /// Enough to ride out a slow key frame; a longer queue would only hold memory.
 const QUEUED_FRAMES: usize = 3;
 
+type Thread = JoinHandle<Result<(), Cause>>;
+
 enum Job {
     Write(i64, Picture),
     Finish,
 }
 
 /// Dropping it stops the thread without finishing the file.
-pub(crate) struct Worker(Option<(SyncSender<Job>, JoinHandle<Result<(), Cause>>)>);
+pub(crate) struct Worker(Option<(SyncSender<Job>, Thread)>);
 
 impl Worker {
     /// Returns once `open` has run, on the new thread because FFmpeg's contexts cannot move between threads.

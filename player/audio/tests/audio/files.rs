@@ -12,8 +12,7 @@ fn sweep(time: f64) -> [f32; 2] {
     [sine(200.0 + 900.0 * time, time), sine(500.0 + 400.0 * time, time)]
 }
 
-fn convert(from: &Path, name: &str, options: &[&str]) -> PathBuf {
-    let to = from.with_file_name(name);
+fn convert(from: &Path, to: PathBuf, options: &[&str]) -> PathBuf {
     let status = Command::new("ffmpeg").args(["-v", "error", "-i"]).arg(from).args(options).arg(&to).status();
     assert!(status.expect("ffmpeg is installed").success());
     to
@@ -32,7 +31,7 @@ fn every_format_decodes_in_place_and_at_its_true_length() {
         ("a.mp3", &["-b:a", "320k"], 0.012),
     ];
     for (name, options, tolerance) in formats {
-        let file = convert(&source, name, options);
+        let file = convert(&source, folder.path().join(name), options);
         let mix = soundtrack(&[(0.0, &file)], 2.0).mixdown(seconds(0.0)..seconds(1.5), 44_100);
         // A slip of one sample would be off by 0.16.
         let error = worst_error(&mix, 44_100, (0.05, 1.45), sweep);
@@ -68,7 +67,7 @@ fn a_file_that_cannot_be_played_is_named_with_the_cause() {
     fs::write(path("rate.wav"), no_rate).unwrap();
     fs::write(path("text.wav"), "not a sound").unwrap();
     fs::create_dir(path("folder.wav")).unwrap();
-    convert(&source, "opus.ogg", &["-c:a", "libopus"]);
+    convert(&source, path("opus.ogg"), &["-c:a", "libopus"]);
     for (name, cause) in [
         ("missing.wav", "No such file"),
         ("rate.wav", "sample rate is 0"),
@@ -86,7 +85,7 @@ fn a_damaged_header_or_a_cut_gives_an_error_or_a_sound_but_no_panic() {
     let folder = tempdir().unwrap();
     let source = wav(folder.path().join("source.wav"), 8000, 0.05, sweep);
     for name in ["a.wav", "a.flac", "a.ogg", "a.mp3"] {
-        let file = convert(&source, name, &[]);
+        let file = convert(&source, folder.path().join(name), &[]);
         let whole = fs::read(&file).unwrap();
         let mut refused = 0;
         for at in 0..64 {
@@ -102,15 +101,18 @@ fn a_damaged_header_or_a_cut_gives_an_error_or_a_sound_but_no_panic() {
 
 #[test]
 #[ignore = "needs BACKLOT_SHARED"]
-fn real_files_last_as_long_as_ffprobe_says() {
+fn real_files_decode_as_ffmpeg_decodes_them() {
     let folder = Path::new(&std::env::var("BACKLOT_SHARED").expect("BACKLOT_SHARED is set")).join("corpus/audio");
     let files: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(!files.is_empty());
-    for file in files {
-        let options = ["-v", "error", "-show_entries", "format=duration", "-of", "csv=p=0"];
-        let output = Command::new("ffprobe").args(options).arg(&file).output().unwrap();
-        let expected: f64 = String::from_utf8(output.stdout).unwrap().trim().parse().unwrap();
-        let length = probe(&file).unwrap().seconds();
-        assert!((length - expected).abs() < 0.002, "{} lasts {length} s, not {expected}", file.display());
+    let scratch = tempdir().unwrap();
+    for (index, file) in files.iter().enumerate() {
+        let theirs = convert(file, scratch.path().join(format!("{index}.wav")), &["-t", "2", "-c:a", "pcm_f32le"]);
+        let rate = hound::WavReader::open(&theirs).unwrap().spec().sample_rate;
+        let whole = seconds(0.0)..probe(&theirs).unwrap();
+        let [ours, theirs] = [file, &theirs].map(|file| soundtrack(&[(0.0, file)], 9.0).mixdown(whole.clone(), rate));
+        let differences = ours.as_flattened().iter().zip(theirs.as_flattened()).map(|(a, b)| (a - b).abs());
+        let error = differences.reduce(f32::max).unwrap();
+        assert!(error < 1e-4, "{} is off by {error}", file.display());
     }
 }
