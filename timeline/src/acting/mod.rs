@@ -10,6 +10,7 @@ mod goal;
 mod grip;
 mod layer;
 mod limb;
+pub mod packed;
 mod performance;
 mod reach;
 mod rig;

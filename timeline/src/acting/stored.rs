@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cast, Clip, Part, Rig, Role};
+use super::{Cast, Clip, Part, Rig, Role, packed};
 
 /// The most joints that a cast's roles may have together, which bounds the size of a frame.
 pub const MOST_JOINTS: usize = 1 << 22;
@@ -23,6 +23,12 @@ pub(crate) struct StoredCast<'a> {
 #[derive(Serialize, Deserialize)]
 pub(crate) enum StoredClip<'a> {
     Exact(Cow<'a, Clip>),
+    /// Its values start from the rest pose of the rig with this index.
+    Packed {
+        name: Cow<'a, str>,
+        rig: usize,
+        bytes: Cow<'a, [u8]>,
+    },
 }
 
 impl Cast {
@@ -38,7 +44,10 @@ impl Cast {
             });
             let places = part.clips.iter().map(|clip| {
                 *clip_places.entry(Arc::as_ptr(clip)).or_insert_with(|| {
-                    clips.push(StoredClip::Exact(Cow::Borrowed(&**clip)));
+                    clips.push(match &clip.packed {
+                        Some(bytes) => StoredClip::Packed { name: clip.name.as_str().into(), rig, bytes: bytes.into() },
+                        None => StoredClip::Exact(Cow::Borrowed(&**clip)),
+                    });
                     clips.len() - 1
                 })
             });
@@ -51,7 +60,15 @@ impl Cast {
     pub(crate) fn restore(cast: StoredCast, clips: Vec<StoredClip>) -> Result<Self, String> {
         let rigs: Vec<_> = cast.rigs.into_iter().map(|rig| Arc::new(rig.into_owned())).collect();
         rigs.iter().try_for_each(|rig| rig.validate())?;
-        let clips: Vec<_> = clips.into_iter().map(|StoredClip::Exact(clip)| Arc::new(clip.into_owned())).collect();
+        let mut allowance = packed::MOST_VALUES;
+        let clips = clips.into_iter().map(|clip| match clip {
+            StoredClip::Exact(clip) => Some(clip.into_owned()),
+            StoredClip::Packed { name, rig, bytes } => {
+                packed::unpack(name.into_owned(), bytes.into_owned(), rigs.get(rig)?, &mut allowance)
+            }
+        });
+        let clips: Vec<_> =
+            clips.map(|clip| clip.map(Arc::new)).collect::<Option<_>>().ok_or("a clip does not unpack")?;
         let roles = cast.roles.into_iter().map(|(part, rig, places)| {
             let clips = places.into_iter().map(|place| clips.get(place).cloned()).collect::<Option<_>>()?;
             Some(Role::from(Part { rig: rigs.get(rig)?.clone(), clips, ..part.into_owned() }))
