@@ -143,7 +143,7 @@ impl Cast {
             for clip in part.clips.iter().filter(|clip| checked.insert((Arc::as_ptr(clip), joints, morphs))) {
                 clip.validate(joints, morphs)?;
             }
-            let valid = part.middle.is_finite()
+            let valid = part.bounds.iter().all(|corner| corner.is_finite())
                 && part.rest_weights.len() == morphs
                 && part.rest_weights.iter().all(|weight| weight.is_finite())
                 && part.morphs.iter().all(|&(joint, _)| joint < joints)

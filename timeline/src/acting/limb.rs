@@ -22,7 +22,7 @@ pub struct Limb {
 
 impl Limb {
     /// Brings the end as near to `goal` as it reaches. The limb keeps its plane as far as it can.
-    pub(super) fn reach(&self, rig: &Rig, pose: &mut [Transform], goal: Vec3) {
+    pub fn reach(&self, rig: &Rig, pose: &mut [Transform], goal: Vec3) {
         let upper = rig.model_matrix(pose, self.upper);
         let root = Vec3::from(upper.translation);
         let [middle, end] = [self.middle, self.end].map(|joint| position(rig, pose, joint));

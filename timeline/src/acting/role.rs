@@ -27,8 +27,14 @@ pub enum Skinning {
 }
 
 /// One model placed in the cutscene. It is cheap to clone.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Role(Arc<Part>);
+
+impl PartialEq for Role {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+}
 
 /// What a [`Role`] holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,17 +42,17 @@ pub struct Part {
     pub name: String,
     pub kind: RoleKind,
     pub model: String,
+    pub morphs: Vec<(usize, usize)>,
+    /// One for each of `morphs`.
+    pub rest_weights: Vec<f32>,
+    pub skinning: Skinning,
+    pub bounds: [Vec3; 2],
+    pub performance: Performance,
     /// Roles share rigs and clips, so a file stores those apart.
     #[serde(skip)]
     pub rig: Arc<Rig>,
     #[serde(skip)]
     pub clips: Vec<Arc<Clip>>,
-    pub morphs: Vec<(usize, usize)>,
-    /// One for each of `morphs`.
-    pub rest_weights: Vec<f32>,
-    pub skinning: Skinning,
-    pub middle: Vec3,
-    pub performance: Performance,
 }
 
 impl Part {
@@ -92,9 +98,14 @@ impl Role {
         self.0.skinning
     }
 
-    /// The middle of the model's bounds at rest, in the model's space.
+    /// The least and greatest corners of the model at rest, in the model's space.
+    pub fn bounds(&self) -> [Vec3; 2] {
+        self.0.bounds
+    }
+
+    /// The middle of [`Role::bounds`].
     pub fn middle(&self) -> Vec3 {
-        self.0.middle
+        self.0.bounds[0].midpoint(self.0.bounds[1])
     }
 
     /// The names of the clips that it plays.

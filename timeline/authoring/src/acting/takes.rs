@@ -1,0 +1,72 @@
+//! Reads lists of clips, and the layers that hold them.
+
+use backlot_camera_tracks::Ease;
+use backlot_timeline::Time;
+use backlot_timeline::acting::{Blend, Layer, MOST_OVERLAPPING, Part, Take, Takes};
+
+use super::puppet::Puppet;
+use super::source::{self, Footage};
+use crate::read::Reader;
+
+pub(super) fn takes(list: &Reader, puppet: &Puppet, part: &mut Part) -> Takes {
+    let read = |table: Reader| {
+        let footage = source::footage(&table, puppet)?;
+        take(&table, &footage, source::enrol(part, &footage.clip))
+    };
+    let takes = Takes::from(list.items().filter_map(read).collect::<Vec<_>>());
+    if takes.depth() > MOST_OVERLAPPING {
+        list.error(format!("{} clips play at once; the limit is {MOST_OVERLAPPING}", takes.depth()));
+        return Takes::default();
+    }
+    takes
+}
+
+fn take(table: &Reader, footage: &Footage, clip: usize) -> Option<Take> {
+    let (name, whole) = (&footage.clip.name, footage.duration);
+    let (from, to) = (table.get("from").time()?, table.get("to").time().unwrap_or(whole));
+    if from > whole.min(to) {
+        let limit = if to < whole { format!("`to` is {to}") } else { format!("the clip `{name}` ends at {whole}") };
+        table.get("from").error(format!("`from` is {from}, but {limit}"));
+        return None;
+    }
+    if to > whole + Time::from_seconds(0.01) {
+        table.get("to").warning(format!("`to` is {to}, but the clip `{name}` ends at {whole}"));
+    }
+    let (start, to, speed) = (table.get("at").time()?, to.min(whole), table.get("speed").number()?);
+    if start > table.duration() && !table.root().get("action_speed").is_set() {
+        table.get("at").warning(format!("the clip starts at {start}, after the cutscene's end"));
+    }
+    let once =
+        if speed > 0.0 { Time::from_ticks(((to - from).ticks() as f64 / speed).round() as i64) } else { to - from };
+    let length = table.get("length").time().unwrap_or(once).clamp(Time::from_ticks(1), Time::LIMIT);
+    Some(Take {
+        clip,
+        start,
+        end: start + length,
+        from,
+        to,
+        speed,
+        reverse: table.get("reverse").bool()?,
+        looped: table.get("loop").bool()?,
+        idle: table.get("idle").bool()?,
+        weight: table.get("weight").number()? as f32,
+        ease: Ease::from_name(table.get("ease").text()?)?,
+        fade: table.get("fade").time()?,
+    })
+}
+
+pub(super) fn layer(table: &Reader, puppet: &Puppet, part: &mut Part) -> Option<Layer> {
+    let takes = takes(&table.get("clips"), puppet, part);
+    let (included, excluded) = (puppet.joints(&table.get("mask")), puppet.joints(&table.get("except")));
+    let (everything, mut mask) = (!table.get("mask").is_set(), Vec::new());
+    for (joint, parent) in puppet.rig.parents().iter().enumerate() {
+        let inherited = parent.map_or(everything, |parent| mask[parent]);
+        mask.push((inherited || included.contains(&joint)) && !excluded.contains(&joint));
+    }
+    let blend = match (table.get("blend").text()?, table.get("reference").text()?) {
+        ("override", _) => Blend::Override,
+        (_, "rest") => Blend::AddToRest,
+        _ => Blend::AddToFirstPose,
+    };
+    Some(Layer { takes, blend, weight: table.get("weight").curve()?, mask })
+}
