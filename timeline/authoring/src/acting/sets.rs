@@ -35,7 +35,7 @@ pub(super) fn compile(top: &Reader, wardrobe: &Wardrobe, roster: &mut Roster) {
         for (index, table) in pieces.items().enumerate() {
             let label = table.get("name").text();
             if label.is_some_and(|label| !is_name(label)) {
-                table.get("name").error("a piece's name cannot hold `/`, or start or end with a space");
+                table.get("name").error("a piece's name cannot be blank or hold `/`");
             }
             let name = label.map_or_else(|| format!("{name}.{index}"), |label| format!("{name}.{label}"));
             roster.add(&name, &table, piece(&name, &table, Some(&within), targeted(&name), wardrobe));
