@@ -51,7 +51,7 @@ impl Odometer {
     }
 
     /// The times at which the rate becomes, or stops being, negative.
-    pub(crate) fn reversals(&self) -> Vec<f64> {
+    pub fn reversals(&self) -> Vec<f64> {
         let keys = self.rate.keys();
         let parts = keys.windows(2).flat_map(|pair| {
             let (from, to) = (pair[0].at, pair[1].at);

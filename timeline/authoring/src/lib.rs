@@ -13,6 +13,7 @@
 //! ```
 
 mod acting;
+mod camera;
 mod compiler;
 mod cues;
 mod document;

@@ -1,0 +1,125 @@
+//! What carries a camera: a position, a rail, a follow or an orbit, with a crane or a mount.
+
+use backlot_camera_tracks::{Base, Crane, Follow, Lag, Orbit, Rig};
+
+use super::rail;
+use super::subjects::{Purpose, Subjects, TARGET};
+use super::takes::Take;
+use crate::Problem;
+use crate::read::Reader;
+use crate::schema::{Kind, Literal, Property};
+
+/// A camera has one of these.
+pub(super) const BASES: &[&str] = &["position", "rail", "follow", "orbit"];
+
+pub(super) const DAMPING: Property =
+    Property::new("damping", Kind::Number, "How long it trails a subject that moves steadily.")
+        .keyed()
+        .unit("s")
+        .range(0.0, 60.0)
+        .default(Literal::Number(0.0));
+pub(super) const LOOK_AHEAD: Property =
+    Property::new("look_ahead", Kind::Number, "It tracks where the subject will be this much later.")
+        .keyed()
+        .unit("s")
+        .range(0.0, 60.0)
+        .default(Literal::Number(0.0));
+
+pub(super) const FOLLOW: &[Property] = &[
+    Property::new("target", TARGET, "What the camera keeps beside, and aims at unless told otherwise.")
+        .keyed()
+        .required(),
+    Property::new("offset", Kind::Vec3, "From the target to the camera. An actor faces +Z.")
+        .keyed()
+        .unit("m")
+        .default(Literal::Vector(&[0.0, 1.0, -4.0])),
+    Property::new("turn", Kind::Bool, "The offset turns with the target's heading.").default(Literal::Bool(true)),
+    DAMPING,
+    LOOK_AHEAD,
+];
+
+pub(super) const ORBIT: &[Property] = &[
+    Property::new("target", TARGET, "What the camera circles, and aims at unless told otherwise.").keyed().required(),
+    Property::new("radius", Kind::Number, "From the target to the camera.")
+        .keyed()
+        .unit("m")
+        .at_least(0.0)
+        .default(Literal::Number(4.0)),
+    Property::new("angle", Kind::Number, "About +Y, from the target's +Z side. 0 to 720 goes round twice.")
+        .keyed()
+        .unit("°")
+        .default(Literal::Number(0.0)),
+    Property::new("elevation", Kind::Number, "Above the target.").keyed().unit("°").default(Literal::Number(0.0)),
+    DAMPING,
+    LOOK_AHEAD,
+];
+
+pub(super) const CRANE: &[Property] = &[
+    Property::new("height", Kind::Number, "From the base up to the arm's pivot.")
+        .keyed()
+        .unit("m")
+        .default(Literal::Number(1.5)),
+    Property::new("length", Kind::Number, "From the pivot to the camera.")
+        .keyed()
+        .unit("m")
+        .at_least(0.0)
+        .default(Literal::Number(4.0)),
+    Property::new("swing", Kind::Number, "About +Y. At 0 the arm points down -Z.")
+        .keyed()
+        .unit("°")
+        .default(Literal::Number(0.0)),
+    Property::new("boom", Kind::Number, "The arm's angle above level.").keyed().unit("°").default(Literal::Number(0.0)),
+];
+
+pub(super) fn read(take: &Take, subjects: &Subjects, duration: f64) -> Rig {
+    let (chosen, mount, crane) = (take.one_of(BASES), take.get("mount"), take.get("crane"));
+    let base = chosen.and_then(|name| {
+        let table = take.get(name);
+        match name {
+            "rail" => rail::dolly(&table, duration).map(Base::Dolly),
+            "follow" => follow(&table, subjects).map(Base::Follow),
+            "orbit" => orbit(&table, subjects).map(Base::Orbit),
+            _ => table.curve().map(Base::Position),
+        }
+    });
+    if let Some(name @ ("follow" | "orbit")) = chosen.filter(|_| mount.is_set()) {
+        mount.report(Problem::error(format!("a camera has `{name}` or `mount`, not both")).on_key());
+    }
+    let arm = |name| crane.get(name).curve().unwrap_or_default();
+    Rig {
+        base: base.unwrap_or_default(),
+        crane: crane.is_set().then(|| Crane {
+            height: arm("height"),
+            length: arm("length"),
+            swing: arm("swing"),
+            boom: arm("boom"),
+        }),
+        mount: subjects.subject(&mount, Purpose::Mount),
+    }
+}
+
+pub(super) fn lag<'a>(get: impl Fn(&str) -> Reader<'a>) -> Lag {
+    Lag {
+        damping: get("damping").curve().unwrap_or_default(),
+        look_ahead: get("look_ahead").curve().unwrap_or_default(),
+    }
+}
+
+fn follow(table: &Reader, subjects: &Subjects) -> Option<Follow> {
+    Some(Follow {
+        target: subjects.target(&table.get("target"), Purpose::Follow)?,
+        offset: table.get("offset").curve()?,
+        turns: table.get("turn").bool()?,
+        lag: lag(|name| table.get(name)),
+    })
+}
+
+fn orbit(table: &Reader, subjects: &Subjects) -> Option<Orbit> {
+    Some(Orbit {
+        target: subjects.target(&table.get("target"), Purpose::Aim)?,
+        radius: table.get("radius").curve()?,
+        angle: table.get("angle").curve()?,
+        elevation: table.get("elevation").curve()?,
+        lag: lag(|name| table.get(name)),
+    })
+}
