@@ -1,1 +1,26 @@
 //! Physically based drawing of Fyrox scenes.
+//!
+//! A [`Prefab`] turns a model into Fyrox meshes. A [`Pipeline`] draws a scene's meshes and lights, in physical units
+//! and floating point, as a [`Setup`] describes. In a game, [`Shading::install`] puts that pipeline behind the
+//! cameras that a cutscene uses.
+
+mod bounds;
+mod film;
+mod game;
+mod gpu;
+mod lighting;
+mod pipeline;
+mod prefab;
+mod screen;
+mod setup;
+mod shadow;
+mod surface;
+mod view;
+
+pub use game::Shading;
+pub use gpu::Gpu;
+pub use lighting::lamp::Lamp;
+pub use lighting::sky::Sky;
+pub use pipeline::{Pipeline, Sample};
+pub use prefab::{Instance, Prefab};
+pub use setup::{Channel, Quality, Setup};

@@ -1,0 +1,115 @@
+//! The floating-point picture: exposed one sample at a time, then developed for the screen.
+
+use fyrox::core::color::Color;
+use fyrox::core::math::Rect;
+use fyrox::graphics::framebuffer::{GpuFrameBuffer, ReadTarget, ResourceBinding};
+use fyrox::graphics::gpu_program::GpuProgram;
+use fyrox::graphics::gpu_texture::PixelKind;
+use fyrox::graphics::server::GraphicsServer;
+use fyrox::graphics::{BlendFactor, BlendFunc, BlendParameters};
+use glam::{UVec2, Vec2, Vec4};
+use half::f16;
+
+use crate::gpu::{Result, Target, unit};
+use crate::screen::{Screen, ScreenPass};
+use crate::{Channel, Sample, Setup};
+
+/// The targets that one sample is drawn to.
+pub(crate) struct Plate {
+    pub depth: Target,
+    pub radiance: Target,
+}
+
+impl Plate {
+    pub fn new(server: &dyn GraphicsServer, size: UVec2) -> Result<Self> {
+        let depth = Target::depth(server, size)?;
+        Ok(Self { radiance: Target::color(server, PixelKind::RGBA16F, size, Some(&depth))?, depth })
+    }
+}
+
+pub(crate) struct Film {
+    accumulate: GpuProgram,
+    develop: GpuProgram,
+    develop_raw: GpuProgram,
+    smooth_edges: GpuProgram,
+    /// The mean of the samples, when the picture has more than one.
+    sum: Option<Target>,
+    developed: Option<Target>,
+}
+
+impl Film {
+    pub fn new(server: &dyn GraphicsServer) -> Result<Self> {
+        let develop = include_str!("develop.glsl");
+        Ok(Self {
+            accumulate: Screen::program(server, "Backlot accumulate", include_str!("accumulate.glsl"))?,
+            develop: Screen::program(server, "Backlot develop", develop)?,
+            develop_raw: Screen::program(server, "Backlot develop raw", format!("#define RAW\n{develop}"))?,
+            smooth_edges: Screen::program(server, "Backlot smooth edges", include_str!("smooth_edges.glsl"))?,
+            sum: None,
+            developed: None,
+        })
+    }
+
+    pub fn add(&mut self, server: &dyn GraphicsServer, screen: &Screen, plate: &Plate, sample: Sample) -> Result<()> {
+        if sample.count == 1 {
+            self.sum = None;
+            return Ok(());
+        }
+        let sum = Target::sized(&mut self.sum, server, PixelKind::RGBA32F, plate.radiance.size)?;
+        let added = BlendParameters { func: BlendFunc::new(BlendFactor::One, BlendFactor::One), ..Default::default() };
+        screen.run(
+            ScreenPass::new(&self.accumulate, sum)
+                .settings(&[Vec4::splat(1.0 / sample.count as f32)])
+                .inputs(&[screen.source(&plate.radiance.texture)])
+                .state(|state| state.blend = (sample.index > 0).then_some(added)),
+        )
+    }
+
+    /// Puts the picture in the middle of the viewport, on black.
+    pub fn develop(
+        &mut self,
+        server: &dyn GraphicsServer,
+        screen: &Screen,
+        plate: &Plate,
+        setup: &Setup,
+        (target, viewport): (&GpuFrameBuffer, Rect<i32>),
+    ) -> Result<()> {
+        let exposed = self.sum.as_ref().unwrap_or(&plate.radiance);
+        let size = exposed.size.as_ivec2();
+        let picture = Rect::new(
+            viewport.x() + (viewport.w() - size.x) / 2,
+            viewport.y() + (viewport.h() - size.y) / 2,
+            size.x,
+            size.y,
+        );
+        if picture != viewport {
+            target.clear(viewport, Some(Color::BLACK), None, None);
+        }
+        let program = if setup.channel == Channel::Lit { &self.develop } else { &self.develop_raw };
+        let develop = |target: &GpuFrameBuffer, picture: Rect<i32>| {
+            let corner = Vec2::new(picture.x() as f32, picture.y() as f32);
+            screen.run(
+                ScreenPass::within(program, target, picture)
+                    .settings(&[setup.fade, corner.extend(0.0).extend(0.0)])
+                    .inputs(&[screen.source(&exposed.texture)]),
+            )
+        };
+        if self.sum.is_some() || setup.is_plain() {
+            return develop(target, picture);
+        }
+        let developed = Target::sized(&mut self.developed, server, PixelKind::RGBA8, exposed.size)?;
+        develop(&developed.buffer, developed.viewport())?;
+        let source = ResourceBinding::texture(&developed.texture, &screen.linear, unit::SOURCE);
+        screen.run(ScreenPass::within(&self.smooth_edges, target, picture).inputs(&[source]))
+    }
+
+    /// The picture's exposed radiance, bottom row first.
+    pub fn read(&self, plate: &Plate) -> Option<Vec<Vec4>> {
+        Some(match &self.sum {
+            Some(sum) => bytemuck::pod_collect_to_vec(&sum.buffer.read_pixels(ReadTarget::Color(0))?),
+            None => (plate.radiance.buffer.read_pixels(ReadTarget::Color(0))?.chunks_exact(8))
+                .map(|pixel| Vec4::from(bytemuck::pod_read_unaligned::<[f16; 4]>(pixel).map(f16::to_f32)))
+                .collect(),
+        })
+    }
+}

@@ -1,0 +1,148 @@
+//! Programs, uniform blocks and render targets on Fyrox's graphics server.
+
+use bytemuck::Pod;
+use fyrox::asset::manager::ResourceManager;
+use fyrox::core::math::Rect;
+use fyrox::graphics::buffer::{BufferKind, BufferUsage, GpuBuffer, GpuBufferDescriptor};
+use fyrox::graphics::error::FrameworkError;
+use fyrox::graphics::framebuffer::{Attachment, BufferDataUsage, GpuFrameBuffer, ResourceBinding};
+use fyrox::graphics::gpu_program::{GpuProgram, ShaderKind, ShaderResourceDefinition, ShaderResourceKind};
+use fyrox::graphics::gpu_texture::{GpuTexture, PixelKind};
+use fyrox::graphics::server::GraphicsServer;
+use fyrox::renderer::cache::{geometry::GeometryCache, texture::TextureCache};
+use glam::UVec2;
+
+pub(crate) type Result<T> = std::result::Result<T, FrameworkError>;
+
+/// The server to draw with, and its caches. A resource remembers its place in one cache only, so a process that has a
+/// Fyrox renderer must pass that renderer's.
+#[non_exhaustive]
+pub struct Gpu<'a> {
+    pub server: &'a dyn GraphicsServer,
+    pub textures: &'a mut TextureCache,
+    pub geometry: &'a mut GeometryCache,
+    pub resources: &'a ResourceManager,
+}
+
+impl<'a> Gpu<'a> {
+    pub fn new(
+        server: &'a dyn GraphicsServer,
+        textures: &'a mut TextureCache,
+        geometry: &'a mut GeometryCache,
+        resources: &'a ResourceManager,
+    ) -> Self {
+        Self { server, textures, geometry, resources }
+    }
+}
+
+/// Texture units. A material's maps take the first eight, in the order of `surface::material::SLOTS`.
+pub(crate) mod unit {
+    pub const MORPHS: usize = 8;
+    pub const SHADOWS: usize = 9;
+    pub const OCCLUSION: usize = 10;
+    pub const LOBE_ALBEDO: usize = 11;
+    pub const SOURCE: usize = 12;
+
+    pub(super) const NAMES: [&str; 13] = [
+        "baseColorMap",
+        "metallicMap",
+        "roughnessMap",
+        "normalMap",
+        "occlusionMap",
+        "emissiveMap",
+        "specularMap",
+        "specularColorMap",
+        "morphOffsets",
+        "shadowAtlas",
+        "ambientOcclusion",
+        "lobeAlbedo",
+        "source",
+    ];
+}
+
+/// Binding points of uniform blocks. In GLSL a block's name has a `U` in front, which is how Fyrox looks for it.
+pub(crate) mod block {
+    pub const VIEW: usize = 0;
+    pub const OBJECT: usize = 1;
+    pub const MATERIAL: usize = 2;
+    pub const BONES: usize = 3;
+    pub const LIGHTING: usize = 4;
+    pub const SETTINGS: usize = 5;
+
+    pub(super) const NAMES: [&str; 6] = ["view", "object", "material", "bones", "lighting", "settings"];
+}
+
+/// Links a program whose GLSL declares its own samplers and blocks, under the names above.
+pub(crate) fn program(server: &dyn GraphicsServer, name: &str, vertex: String, fragment: String) -> Result<GpuProgram> {
+    let texture = || ShaderResourceKind::Texture { kind: Default::default(), fallback: Default::default() };
+    let textures = unit::NAMES.iter().enumerate().map(|(binding, name)| (binding, name, texture()));
+    let blocks = block::NAMES.iter().enumerate().map(|(binding, name)| (binding, name, Default::default()));
+    let declared = |name: &str| [&vertex, &fragment].iter().any(|source| source.contains(&format!("U{name} ")));
+    let resources: Vec<_> = textures
+        .chain(blocks.filter(|(_, name, _)| declared(name)))
+        .map(|(binding, &name, kind)| ShaderResourceDefinition { name: name.into(), kind, binding })
+        .collect();
+    let vertex = server.create_shader(format!("{name} (vertex)"), ShaderKind::Vertex, vertex, &[], 0)?;
+    let fragment = server.create_shader(format!("{name} (fragment)"), ShaderKind::Fragment, fragment, &[], 0)?;
+    server.create_program_from_shaders(name, &vertex, &fragment, &resources)
+}
+
+/// A uniform buffer. What is written to it holds only vectors and matrices of four, so that it is already std140.
+pub(crate) struct Uniforms(GpuBuffer);
+
+impl Uniforms {
+    pub fn new(server: &dyn GraphicsServer) -> Result<Self> {
+        let (kind, usage) = (BufferKind::Uniform, BufferUsage::StreamDraw);
+        server.create_buffer(GpuBufferDescriptor { name: "Backlot uniforms", size: 0, kind, usage }).map(Self)
+    }
+
+    pub fn write<T: Pod>(&self, values: &[T]) -> Result<()> {
+        self.0.write_data(bytemuck::cast_slice(values))
+    }
+
+    pub fn bound(&self, binding: usize) -> ResourceBinding {
+        ResourceBinding::buffer(&self.0, binding, BufferDataUsage::UseEverything)
+    }
+
+    pub fn part_bound(&self, binding: usize, offset: usize, size: usize) -> ResourceBinding {
+        ResourceBinding::buffer(&self.0, binding, BufferDataUsage::UseSegment { offset, size })
+    }
+}
+
+/// A texture, and the frame buffer that draws to it.
+pub(crate) struct Target {
+    pub buffer: GpuFrameBuffer,
+    pub texture: GpuTexture,
+    pub size: UVec2,
+}
+
+impl Target {
+    pub fn color(server: &dyn GraphicsServer, kind: PixelKind, size: UVec2, depth: Option<&Target>) -> Result<Self> {
+        let texture = server.create_2d_render_target("Backlot colour", kind, size.x as usize, size.y as usize)?;
+        let depth = depth.map(|depth| Attachment::depth(depth.texture.clone()));
+        let buffer = server.create_frame_buffer(depth, vec![Attachment::color(texture.clone())])?;
+        Ok(Self { buffer, texture, size })
+    }
+
+    pub fn depth(server: &dyn GraphicsServer, size: UVec2) -> Result<Self> {
+        let texture =
+            server.create_2d_render_target("Backlot depth", PixelKind::D32F, size.x as usize, size.y as usize)?;
+        let buffer = server.create_frame_buffer(Some(Attachment::depth(texture.clone())), Vec::new())?;
+        Ok(Self { buffer, texture, size })
+    }
+
+    /// The colour target in `slot`, made anew if it is missing or of another size.
+    pub fn sized<'a>(
+        slot: &'a mut Option<Self>,
+        server: &dyn GraphicsServer,
+        kind: PixelKind,
+        size: UVec2,
+    ) -> Result<&'a Self> {
+        let kept = slot.take().filter(|target| target.size == size);
+        Ok(slot.insert(kept.map_or_else(|| Self::color(server, kind, size, None), Ok)?))
+    }
+
+    pub fn viewport(&self) -> Rect<i32> {
+        Rect::new(0, 0, self.size.x as i32, self.size.y as i32)
+    }
+}

@@ -1,0 +1,58 @@
+// At half size, the share of the sky that nearby surfaces leave open. Green carries the distance for the blur.
+
+layout(std140) uniform Usettings {
+    vec4 lens; // xy: tangents of half the field of view; 1 / distance = z + w * (1 - depth)
+    vec4 pattern; // x: turn of the sample spiral
+};
+
+uniform sampler2D source;
+
+out vec4 result;
+
+const int TAPS = 8;
+// As a share of the picture's height.
+const float REACH = 0.16;
+
+vec2 size;
+
+vec3 seen(vec2 pixel) {
+    pixel = floor(clamp(pixel, vec2(0.0), size - 1.0));
+    float away = 1.0 / (lens.z + lens.w * (1.0 - texelFetch(source, ivec2(pixel), 0).r));
+    return vec3(((pixel + 0.5) / size * 2.0 - 1.0) * lens.xy, -1.0) * away;
+}
+
+// The step to whichever neighbour lies on the same surface.
+vec3 along(vec2 pixel, vec3 here, vec2 axis) {
+    vec3 ahead = seen(pixel + axis) - here, behind = here - seen(pixel - axis);
+    float edge = dot(pixel, axis);
+    bool useAhead = edge < 0.5 || (edge < dot(size, axis) - 1.5 && abs(ahead.z) < abs(behind.z));
+    return useAhead ? ahead : behind;
+}
+
+void main() {
+    size = vec2(textureSize(source, 0));
+    vec2 cell = floor(gl_FragCoord.xy);
+    vec2 pixel = min(cell * 2.0, size - 1.0);
+    vec3 here = seen(pixel);
+    vec3 normal = cross(along(pixel, here, vec2(1.0, 0.0)), along(pixel, here, vec2(0.0, 1.0)));
+    normal *= inversesqrt(max(dot(normal, normal), 1e-36));
+
+    // Each cell of a 3 by 3 block takes its own part of one spiral, and the blur joins them.
+    vec2 place = cell - 3.0 * floor((cell + 0.5) / 3.0);
+    float part = place.x + 3.0 * place.y;
+    float angle = 6.2831853 * (part * 4.0 / 9.0 + pattern.x);
+    vec2 direction = vec2(cos(angle), sin(angle));
+    const mat2 GOLDEN_TURN = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
+    float radius = 2.0 * REACH * lens.y * here.z;
+
+    float hidden = 0.0;
+    for (int i = 0; i < TAPS; ++i) {
+        float outward = (float(i) + (part + 0.5) / 9.0) / float(TAPS);
+        vec3 offset = seen(pixel + 0.5 + direction * (2.0 + outward * sqrt(outward) * REACH * size.y)) - here;
+        float squared = max(dot(offset, offset), 1e-30);
+        float rise = max(dot(normal, offset) * inversesqrt(squared) - 0.1, 0.0);
+        hidden += rise * max(1.0 - 0.3 * squared / (radius * radius), 0.0);
+        direction = GOLDEN_TURN * direction;
+    }
+    result = vec4(1.0 - 2.2 * hidden / float(TAPS), log2(-here.z), 0.0, 1.0);
+}

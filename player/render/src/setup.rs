@@ -1,0 +1,62 @@
+//! What a picture needs beyond the scene's own nodes.
+
+use backlot_camera_tracks::{Framing, Lens};
+use glam::{Quat, Vec3, Vec4};
+
+use crate::Sky;
+
+/// The camera, the sky and the look of one picture.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Setup {
+    pub position: Vec3,
+    /// The camera looks down its -Z.
+    pub rotation: Quat,
+    pub lens: Lens,
+    pub framing: Framing,
+    pub sky: Sky,
+    /// Stops. At 0, a radiance of 1 is about white.
+    pub exposure: f32,
+    /// Linear colour and opacity, laid over the finished picture.
+    pub fade: Vec4,
+    pub quality: Quality,
+    pub channel: Channel,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Quality {
+    /// Textures and diffuse light, with no shadows or effects.
+    Draft,
+    /// Everything, as a game shows it.
+    #[default]
+    Preview,
+}
+
+/// What surfaces show: the lit picture, or one of the things that it is made from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Channel {
+    #[default]
+    Lit,
+    Wireframe,
+    BaseColor,
+    /// In world space, after the normal map.
+    Normals,
+    Metallic,
+    Roughness,
+    Occlusion,
+    Emissive,
+}
+
+impl Setup {
+    /// What radiance is multiplied by. Everything is drawn already exposed, so that daylight fits in half floats.
+    pub(crate) fn gain(&self) -> f32 {
+        if self.channel == Channel::Lit { self.exposure.clamp(-60.0, 60.0).exp2() } else { 1.0 }
+    }
+
+    /// Whether shadows, occlusion and highlights are left out.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.quality == Quality::Draft || self.channel != Channel::Lit
+    }
+}

@@ -1,0 +1,66 @@
+// How much of a light reaches a point, from the shadow atlas. `face` is the triangle's own normal.
+
+uniform sampler2D shadowAtlas;
+
+vec3 nearerRow(ivec2 first, float depth) {
+    return step(depth, vec3(texelFetch(shadowAtlas, first, 0).r, texelFetch(shadowAtlas, first + ivec2(1, 0), 0).r,
+        texelFetch(shadowAtlas, first + ivec2(2, 0), 0).r));
+}
+
+// Nine comparisons under a quadratic B-spline, which leaves no stair steps.
+float filtered(Shadow shadow, float tile, vec2 texel, float depth) {
+    texel = clamp(texel, 1.5, shadow.tiles.y - 1.5);
+    vec2 f = fract(texel);
+    vec2 before = 0.5 * (1.0 - f) * (1.0 - f), after = 0.5 * f * f, middle = 1.0 - before - after;
+    ivec2 first = ivec2(texel) + ivec2(tile * shadow.tiles.y, shadow.tiles.x) - 1;
+    vec3 columns = nearerRow(first, depth) * before.y + nearerRow(first + ivec2(0, 1), depth) * middle.y
+        + nearerRow(first + ivec2(0, 2), depth) * after.y;
+    return dot(columns, vec3(before.x, middle.x, after.x));
+}
+
+// In texels, the step off the surface that keeps every one of the nine from meeting the surface itself.
+vec3 clearance(vec3 face, vec3 toLight) {
+    float cosine = dot(face, toLight);
+    return face * (0.4 + 2.0 * sqrt(max(1.0 - cosine * cosine, 0.0)));
+}
+
+float sunVisibility(Light light, Shadow shadow, vec3 point, vec3 face) {
+    vec3 seen = (shadow.matrix * vec4(point, 1.0)).xyz;
+    float middle = 0.5 * shadow.tiles.y;
+    vec3 cascade = shadow.cascades[CASCADES - 1].xyz;
+    float tile = float(CASCADES - 1);
+    for (int i = CASCADES - 2; i >= 0; --i) {
+        vec2 fromCentre = abs(seen.xy * shadow.cascades[i].z + shadow.cascades[i].xy - middle);
+        bool inside = max(fromCentre.x, fromCentre.y) < middle - 5.0;
+        cascade = inside ? shadow.cascades[i].xyz : cascade;
+        tile = inside ? float(i) : tile;
+    }
+    seen += mat3(shadow.matrix) * clearance(face, light.backward.xyz) / cascade.z;
+    return filtered(shadow, min(tile, shadow.tiles.z - 1.0), seen.xy * cascade.z + cascade.xy, seen.z);
+}
+
+vec3 clearOfLamp(Light light, Shadow shadow, vec3 point, vec3 face) {
+    vec3 toLight = light.position.xyz - point;
+    float away = max(length(toLight), 1e-6);
+    return point + clearance(face, toLight / away) * away * shadow.tiles.z;
+}
+
+// `seen` is across, up and ahead of the lamp, in metres.
+float lampVisibility(Shadow shadow, float tile, vec3 seen) {
+    float nearness = 1.0 / max(seen.z, 1e-6);
+    vec2 texel = seen.xy * nearness / shadow.tiles.z + 0.5 * shadow.tiles.y;
+    return filtered(shadow, tile, texel, min(shadow.cascades[0].x + shadow.cascades[0].y * nearness, 1.0) - 3e-7);
+}
+
+float spotVisibility(Light light, Shadow shadow, vec3 point, vec3 face) {
+    return lampVisibility(shadow, 0.0, (shadow.matrix * vec4(clearOfLamp(light, shadow, point, face), 1.0)).xyz);
+}
+
+// Six tiles: +X, -X, +Y, -Y, +Z, -Z.
+float pointVisibility(Light light, Shadow shadow, vec3 point, vec3 face) {
+    vec3 offset = clearOfLamp(light, shadow, point, face) - light.position.xyz;
+    vec3 size = abs(offset);
+    vec4 seen = size.x >= max(size.y, size.z) ? vec4(offset.yzx, 0.0)
+        : size.y >= size.z ? vec4(offset.zxy, 2.0) : vec4(offset, 4.0);
+    return lampVisibility(shadow, seen.w + step(seen.z, 0.0), vec3(seen.xy, abs(seen.z)));
+}

@@ -1,0 +1,9 @@
+// Depth alone, for shadows and for the pass that spares hidden surfaces their shading.
+
+void main() {
+#if defined(MASKED)
+    if (baseColor().a < emissiveFactor.w) discard;
+#elif defined(BLENDED)
+    if (baseColor().a < 0.5) discard;
+#endif
+}

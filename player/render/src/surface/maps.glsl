@@ -1,0 +1,32 @@
+// Reading a material's maps. A map's name is defined, as its place in uvRows, only when the material has it.
+
+in vec4 uvs;
+in vec4 tint;
+
+uniform sampler2D baseColorMap;
+uniform sampler2D metallicMap;
+uniform sampler2D roughnessMap;
+uniform sampler2D normalMap;
+uniform sampler2D occlusionMap;
+uniform sampler2D emissiveMap;
+uniform sampler2D specularMap;
+uniform sampler2D specularColorMap;
+
+vec2 uvOf(int map) {
+    vec3 uv = vec3(mix(uvs.xy, uvs.zw, uvRows[2 * map].w), 1.0);
+    return vec2(dot(uvRows[2 * map].xyz, uv), dot(uvRows[2 * map + 1].xyz, uv));
+}
+
+// Fyrox keeps colour textures sRGB-encoded in plain 8-bit formats.
+vec3 decoded(vec3 srgb) {
+    return mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, srgb));
+}
+
+vec4 baseColor() {
+    vec4 color = baseColorFactor * tint;
+#ifdef BASE_COLOR_MAP
+    vec4 texel = texture(baseColorMap, uvOf(BASE_COLOR_MAP));
+    color *= vec4(decoded(texel.rgb), texel.a);
+#endif
+    return color;
+}

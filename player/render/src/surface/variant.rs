@@ -1,0 +1,145 @@
+//! The versions of the surface shaders, each compiled for just what a surface and a pass need.
+
+use std::fmt::Write;
+
+use super::draws::MAX_MORPHS;
+use super::material::{MAP_COUNT, SLOTS};
+use super::{MAX_BONES, PassKind};
+use crate::shadow::{MAX_SHADOWS, ShadowKind};
+use crate::{Channel, lighting};
+
+/// What a surface has. The lowest bits say which maps, in the order of [`SLOTS`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Features(u32);
+
+macro_rules! features {
+    ($($name:ident = $bit:expr),* $(,)?) => {
+        impl Features {
+            $(pub const $name: Self = Self(1 << (MAP_COUNT + $bit));)*
+            const NAMED: &[(Self, &str)] = &[$((Self::$name, stringify!($name))),*];
+        }
+    };
+}
+
+features! {
+    PACKED_MAPS = 0, MASKED = 1, BLENDED = 2, DOUBLE_SIDED = 3, UNLIT = 4, MATTE = 5,
+    TINTED = 6, SKINNED = 7, DUAL_QUATERNION = 8, MORPHED = 9, LINES = 10, POINTS = 11,
+}
+
+impl Features {
+    pub fn map(slot: usize) -> Self {
+        Self(1 << slot)
+    }
+
+    pub fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
+    pub fn bits(self) -> u32 {
+        self.0
+    }
+
+    /// Whether it has any of `other`.
+    pub fn has(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub fn insert(&mut self, other: Self, wanted: bool) {
+        self.0 |= if wanted { other.0 } else { 0 };
+    }
+}
+
+impl std::ops::BitOr for Features {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// How a pass lights its surfaces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Shade {
+    pub plain: bool,
+    pub channel: Channel,
+    /// Of the first lights. These get code of their own, since a software rasteriser runs every branch.
+    pub shadows: [Option<ShadowKind>; MAX_SHADOWS],
+    pub has_unshadowed_lights: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Variant {
+    features: Features,
+    shade: Option<Shade>,
+}
+
+impl Variant {
+    pub fn new(features: Features, pass: PassKind) -> Self {
+        let (shade, kept) = match pass {
+            PassKind::Opaque(shade) | PassKind::Blended(shade) => (Some(shade), Features(!Features::DOUBLE_SIDED.0)),
+            PassKind::Shadow | PassKind::Depth => {
+                let mut kept = Features::SKINNED | Features::DUAL_QUATERNION | Features::MORPHED;
+                let see_through = Features::MASKED | Features::BLENDED;
+                kept.insert(see_through | Features::TINTED | Features::map(0), features.has(see_through));
+                (None, kept)
+            }
+        };
+        Self { features: Features(features.0 & kept.0), shade }
+    }
+
+    /// The vertex and the fragment shader.
+    pub fn sources(&self) -> (String, String) {
+        let mut head = blocks();
+        let mut define = |name: &str, value: &dyn std::fmt::Display| {
+            let _ = writeln!(head, "#define {name} {value}");
+        };
+        let maps = SLOTS.iter().enumerate().filter(|(index, _)| self.features.has(Features::map(*index)));
+        maps.for_each(|(index, slot)| define(slot.define, &index));
+        Features::NAMED
+            .iter()
+            .filter(|(feature, _)| self.features.has(*feature))
+            .for_each(|(_, name)| define(name, &1));
+
+        let body = match self.shade {
+            None => include_str!("depth.glsl").into(),
+            Some(shade) => {
+                let shadows = shade.shadows.iter().flatten();
+                let call =
+                    |(index, kind)| format!("SHADOWED({index}, {}Visibility) ", format!("{kind:?}").to_lowercase());
+                define("SHADOWED_LIGHTS", &shadows.clone().enumerate().map(call).collect::<String>());
+                if shade.has_unshadowed_lights {
+                    define("FIRST_PLAIN_LIGHT", &shadows.count());
+                }
+                if shade.plain {
+                    define("DRAFT", &1);
+                }
+                if let Some(color) = channel_color(shade.channel) {
+                    define("CHANNEL", &color);
+                }
+                lighting::source() + include_str!("../shadow/visibility.glsl") + include_str!("shade.glsl")
+            }
+        };
+        (head.clone() + include_str!("vertex.glsl"), head + include_str!("maps.glsl") + &body)
+    }
+}
+
+/// GLSL that declares the view, object and material blocks.
+pub(super) fn blocks() -> String {
+    let limits =
+        format!("#define MAP_COUNT {MAP_COUNT}\n#define MAX_BONES {MAX_BONES}\n#define MAX_MORPHS {MAX_MORPHS}\n");
+    limits + include_str!("blocks.glsl")
+}
+
+/// What shade.glsl writes in place of light. Plain numbers are decoded, so that the screen's encoding undoes it.
+fn channel_color(channel: Channel) -> Option<&'static str> {
+    Some(match channel {
+        Channel::Lit => return None,
+        Channel::Wireframe => "vec3(0.75)",
+        Channel::BaseColor => "base.rgb",
+        Channel::Normals => "decoded(s.normal * 0.5 + 0.5)",
+        Channel::Metallic => "decoded(vec3(metallic))",
+        Channel::Roughness => "decoded(vec3(roughness))",
+        Channel::Occlusion => "decoded(vec3(occlusion))",
+        Channel::Emissive => "emissive",
+    })
+}
