@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use crate::error::{damaged, require};
 use crate::{Error, ErrorKind, limits};
@@ -32,6 +32,21 @@ pub fn find_file(folder: &Path, written: &str) -> Result<PathBuf, Error> {
         }
     }
     Ok(path)
+}
+
+/// The absolute path with links followed, as far as it exists.
+pub fn real_path(path: &Path) -> PathBuf {
+    let path = std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.into());
+    let existing = path.ancestors().find_map(|part| Some((part.canonicalize().ok()?, path.strip_prefix(part).ok()?)));
+    let Some((mut real, missing)) = existing else { return path };
+    for component in missing.components() {
+        if component == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(component);
+        }
+    }
+    real
 }
 
 fn entries_named(folder: &Path, name: &OsStr) -> Vec<String> {

@@ -35,7 +35,7 @@ mod weld;
 pub use self::gltf::write_glb;
 pub use clip::{Channel, Clip, Interpolation, Property};
 pub use error::{Error, ErrorKind};
-pub use files::{find_file, read_file};
+pub use files::{find_file, read_file, real_path};
 pub use load::load;
 pub use material::{Alpha, Map, Material, Wrap};
 pub use model::{Camera, Light, LightKind, Mesh, Model, Morph, Node, Primitive, Skin, Topology, Transform};

@@ -2,25 +2,12 @@
 
 use std::path::{Component, Path, PathBuf};
 
+pub(crate) use backlot_assets::real_path as real;
+
 use crate::nearest::nearest;
 
 pub(crate) fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-}
-
-/// The absolute path with links followed, as far as it exists.
-pub(crate) fn real(path: &Path) -> PathBuf {
-    let path = std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.into());
-    let existing = path.ancestors().find_map(|part| Some((part.canonicalize().ok()?, path.strip_prefix(part).ok()?)));
-    let Some((mut real, missing)) = existing else { return path };
-    for component in missing.components() {
-        if component == Component::ParentDir {
-            real.pop();
-        } else {
-            real.push(component);
-        }
-    }
-    real
 }
 
 /// Rewrites a stored path that starts at the folder `from` to start at `to`. Both folders are [`real`].
