@@ -1,1 +1,27 @@
-fn main() {}
+//! The `backlot` command.
+
+mod cache;
+mod cli;
+mod commands;
+mod demo;
+mod failure;
+mod graphics;
+mod messages;
+mod project;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    // Standard output is for results.
+    fyrox::core::log::Log::enable_writing_to_stdout(false);
+    match commands::run(cli::Cli::parse().command) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            failure.print();
+            failure.exit_code()
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! The command line.
+
+use clap::{Parser, Subcommand};
+
+use crate::commands::{check, eval, export, inspect, new, play, render};
+
+const TIMES: &str = "A time is 2.5s, 48f, a timecode such as 00:00:02:12, or a number of seconds. \
+                     A range A..B includes A and excludes B.";
+
+/// A cutscene studio for Fyrox games. With no command, it opens the studio on the demo.
+#[derive(Parser)]
+#[command(name = "backlot", version, after_help = TIMES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Write a cutscene that already renders a lit, framed picture
+    New(new::Arguments),
+    /// Report every problem in a source and in the files that it names
+    Check(check::Arguments),
+    /// Print evaluated frames as JSON Lines
+    #[command(after_help = TIMES)]
+    Eval(eval::Arguments),
+    /// Write the file that a game plays
+    Export(export::Arguments),
+    /// Say what is inside a cutscene or a model
+    Inspect(inspect::Arguments),
+    /// Play in a window, through the game's player
+    #[command(after_help = play::KEYS)]
+    Play(play::Arguments),
+    /// Record a video, pictures or the sound; needs no display
+    #[command(after_help = TIMES)]
+    Render(render::Arguments),
+}

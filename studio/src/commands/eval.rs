@@ -1,0 +1,47 @@
+//! `backlot eval`.
+
+use std::path::PathBuf;
+
+use backlot_authoring::EvalLine;
+use backlot_timeline::{Frame, Time, evaluate};
+
+use super::span::{Span, SpanFlags, time_flag};
+use crate::failure::Failure;
+use crate::messages;
+use crate::project::Project;
+
+#[derive(clap::Args)]
+#[command(mut_group("span", |group| group.required(true)))]
+pub struct Arguments {
+    /// A .cut.toml or a .cut
+    file: PathBuf,
+    #[command(flatten)]
+    span: SpanFlags,
+    /// The time from one line to the next [default: one frame]
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    step: Option<String>,
+    /// Include every named node of each actor's model
+    #[arg(long)]
+    joints: bool,
+}
+
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    let cutscene = Project::new(&arguments.file).cutscene()?;
+    let step = arguments.step.map(|step| time_flag("--step", &step, &cutscene)).transpose()?;
+    if step.is_some_and(|step| step <= Time::ZERO) {
+        return Err(Failure::Usage("--step: it must be more than zero".into()));
+    }
+    let range = match arguments.span.within(&cutscene)? {
+        Span::At(time) => time..time + Time::from_ticks(1),
+        Span::Range(range) => range,
+    };
+    let mut frame = Frame::default();
+    messages::results(|out| {
+        for step in cutscene.frame_rate().steps(range, step) {
+            evaluate(&cutscene, step.start, &mut frame);
+            serde_json::to_writer(&mut *out, &EvalLine::new(&cutscene, &frame, step, arguments.joints))?;
+            writeln!(out)?;
+        }
+        Ok(())
+    })
+}

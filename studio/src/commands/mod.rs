@@ -1,0 +1,27 @@
+//! One module a command.
+
+pub mod check;
+pub mod eval;
+pub mod export;
+pub mod inspect;
+pub mod new;
+mod picture;
+pub mod play;
+pub mod render;
+mod span;
+
+use crate::cli::Command;
+use crate::failure::Failure;
+
+pub fn run(command: Option<Command>) -> Result<(), Failure> {
+    match command {
+        None => Err(Failure::Usage("name a command".into())),
+        Some(Command::New(arguments)) => new::run(arguments),
+        Some(Command::Check(arguments)) => check::run(arguments),
+        Some(Command::Eval(arguments)) => eval::run(arguments),
+        Some(Command::Export(arguments)) => export::run(arguments),
+        Some(Command::Inspect(arguments)) => inspect::run(arguments),
+        Some(Command::Play(arguments)) => play::run(arguments),
+        Some(Command::Render(arguments)) => render::run(arguments),
+    }
+}

@@ -1,0 +1,32 @@
+//! The built-in demo, which travels inside the binary.
+
+use std::path::Path;
+
+use backlot_authoring::write_atomically;
+
+use crate::failure::Failure;
+use crate::project::folder_of;
+
+const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/demo_files.rs"));
+const SOURCE: &str = "demo.cut.toml";
+
+/// Writes the demo's source to `file`, and its assets beside it. No file of the user's is replaced.
+pub fn write(file: &Path) -> Result<(), Failure> {
+    let mut missing = Vec::new();
+    for &(name, bytes) in FILES {
+        let path = if name == SOURCE { file.into() } else { folder_of(file).join(name) };
+        match std::fs::read(&path) {
+            Ok(there) if there == bytes => {}
+            Ok(_) => {
+                return Err(Failure::in_file(
+                    &path,
+                    "the demo has a different file of this name; choose another folder",
+                ));
+            }
+            Err(_) => missing.push((path, bytes)),
+        }
+    }
+    missing
+        .iter()
+        .try_for_each(|(path, bytes)| write_atomically(path, bytes).map_err(|error| Failure::in_file(path, error)))
+}

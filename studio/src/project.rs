@@ -1,0 +1,108 @@
+//! A source or an export on disk, and the way from it to something that plays.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use backlot_assets::Model;
+use backlot_authoring::{Compiler, Document};
+use backlot_player::{Library, Reel};
+use backlot_timeline::Cutscene;
+
+use crate::failure::Failure;
+use crate::messages;
+
+pub struct Project {
+    path: PathBuf,
+    compiler: Compiler,
+    library: Library,
+    /// What the last reading of the cutscene needed.
+    files: Vec<PathBuf>,
+}
+
+/// Every model that a command reads comes through here.
+pub fn load_model(path: &Path) -> Result<Model, backlot_assets::Error> {
+    backlot_assets::load(path)
+}
+
+/// One that reads all the formats that the studio does, and listens to sound files.
+pub fn compiler() -> Compiler {
+    let mut compiler = Compiler::default();
+    compiler.set_loader(load_model);
+    compiler.set_sound_probe(|path: &Path| backlot_audio::probe(path));
+    compiler
+}
+
+/// By its first bytes, or by its name when those are damaged.
+pub fn is_export(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let read =
+        path.is_file() && std::fs::File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok();
+    (read && backlot_timeline::is_export(&start)) || has_extension(path, "cut")
+}
+
+pub fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+/// Where a file's relative paths start.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new(""))
+}
+
+/// For commands that cannot work on an export.
+pub fn require_source(path: &Path) -> Result<(), Failure> {
+    match is_export(path) && path.is_file() {
+        true => Err(Failure::in_file(path, "this is an export; give the .cut.toml that it was made from")),
+        false => Ok(()),
+    }
+}
+
+impl Project {
+    pub fn new(path: &Path) -> Self {
+        Self { path: path.into(), compiler: compiler(), library: Library::default(), files: vec![path.into()] }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Reads the file as it is now, and prints its problems.
+    pub fn cutscene(&mut self) -> Result<Cutscene, Failure> {
+        if is_export(&self.path) {
+            let bytes = backlot_assets::read_file(&self.path)?;
+            let cutscene = Cutscene::from_bytes(&bytes).map_err(|error| Failure::in_file(&self.path, error))?;
+            let named = cutscene
+                .roles()
+                .iter()
+                .map(|role| role.model())
+                .chain(cutscene.sounds().iter().map(|sound| &*sound.file));
+            self.files = named.map(|name| folder_of(&self.path).join(name)).chain([self.path.clone()]).collect();
+            return Ok(cutscene);
+        }
+        let document = Document::open(&self.path)?;
+        let compilation = self.compiler.compile(&document);
+        compilation.problems.iter().for_each(|problem| messages::problem(problem, Some(&document)));
+        self.files = compilation.files;
+        compilation.cutscene.ok_or(Failure::Reported)
+    }
+
+    /// Loads the models and sounds of this file's cutscene.
+    pub fn reel(&mut self, cutscene: Cutscene) -> Result<Reel, Failure> {
+        let reel = self.library.prepare_with(cutscene, folder_of(&self.path), |path| self.compiler.model(path))?;
+        // A source's were among its problems.
+        if is_export(&self.path) {
+            reel.warnings().iter().for_each(messages::warning);
+        }
+        Ok(reel)
+    }
+
+    /// Everything whose change could change the reel.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(PathBuf::as_path).chain(self.library.files())
+    }
+
+    pub fn forget(&mut self, file: &Path) {
+        self.compiler.forget(file);
+        self.library.forget(file);
+    }
+}
