@@ -54,3 +54,10 @@ pub(crate) fn nearest_file(folder: &Path, written: &str) -> Option<String> {
     }
     (mended != written).then(|| with_slashes(&mended))
 }
+
+/// Turns backslashes into slashes, also where TOML has read one as an escape, as in `"art\new\tree.glb"`.
+pub(crate) fn with_separators(written: &str) -> String {
+    let escapes =
+        [("\\", "/"), ("\n", "/n"), ("\t", "/t"), ("\r", "/r"), ("\u{8}", "/b"), ("\u{c}", "/f"), ("\u{1b}", "/e")];
+    escapes.into_iter().fold(written.into(), |path: String, (escape, meant)| path.replace(escape, meant))
+}

@@ -1,10 +1,15 @@
 //! A source file as a tree of values that can be edited and saved without disturbing the rest of its text.
 
 mod address;
+mod align;
 mod edit;
 mod encoding;
 mod parse;
+mod patch;
+mod patch_inline;
 pub(crate) mod print;
+mod ripple;
+mod splice;
 mod value;
 
 use std::fs::File;
@@ -28,6 +33,7 @@ const LARGEST: u64 = 64 << 20;
 /// A snapshot of a `.cut.toml` file. A clone is cheap and shares whatever is not edited afterwards.
 #[derive(Clone, Debug)]
 pub struct Document {
+    path: Arc<Path>,
     root: Value,
     origin: Arc<Origin>,
 }
@@ -35,7 +41,6 @@ pub struct Document {
 /// The file as it was read.
 #[derive(Debug)]
 struct Origin {
-    path: PathBuf,
     text: String,
     encoding: Encoding,
     line_starts: Vec<usize>,
@@ -86,8 +91,8 @@ impl Document {
         let line_starts: Vec<_> = [0].into_iter().chain(text.match_indices('\n').map(|(end, _)| end + 1)).collect();
         match parse::parse(&text) {
             Ok((root, spot)) => Ok(Self {
-                root: root.clone(),
-                origin: Arc::new(Origin { path, text, encoding, line_starts, root, spot }),
+                path: path.into(), root: root.clone(),
+                origin: Arc::new(Origin { text, encoding, line_starts, root, spot }),
             }),
             Err(error) => {
                 let (line, column) = line_and_column(&text, &line_starts, error.span.start);
@@ -97,7 +102,7 @@ impl Document {
     }
 
     pub fn path(&self) -> &Path {
-        &self.origin.path
+        &self.path
     }
 
     /// Where the document's relative paths start.
@@ -108,6 +113,21 @@ impl Document {
     /// The text as it was read, without later edits. A [`Problem`]'s line, column and span refer to it.
     pub fn text(&self) -> &str {
         &self.origin.text
+    }
+
+    /// The text with the edits. Whatever they did not touch is as it was read, comments and line endings included.
+    pub fn edited_text(&self) -> String {
+        patch::patched(&self.origin, &self.root)
+    }
+
+    /// The edited text in the encoding that it was read in.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.origin.encoding.encode(&self.edited_text())
+    }
+
+    /// Replaces the file in one step: a failure leaves it as it was.
+    pub fn save(&self) -> std::io::Result<()> {
+        crate::write_atomically(self.path(), &self.to_bytes())
     }
 
     pub fn root(&self) -> &Value {
@@ -131,16 +151,16 @@ impl Document {
         }
         let at_key = problem.at_key || !exact || spot.form != Form::Inline;
         let span = if at_key && !spot.key.is_empty() { &spot.key } else { &spot.span };
-        problem.file = origin.path.clone();
+        problem.file = self.path().into();
         (problem.line, problem.column) = line_and_column(&origin.text, &origin.line_starts, span.start);
         problem.span = first_line(&origin.text, span.clone());
     }
 }
 
-/// Two snapshots are equal when their values are.
+/// Two snapshots are equal when their paths and values are.
 impl PartialEq for Document {
     fn eq(&self, other: &Self) -> bool {
-        self.root == other.root
+        self.path == other.path && self.root == other.root
     }
 }
 

@@ -20,7 +20,7 @@ pub(crate) struct AssetFile {
 impl Reader<'_> {
     /// The file that is named here. A missing one is reported, with the nearest name in its folder.
     pub fn file(&self) -> Option<AssetFile> {
-        let written = with_separators(self.text()?);
+        let written = paths::with_separators(self.text()?);
         let folder = self.context.document.folder();
         match backlot_assets::find_file(folder, &written) {
             Ok(path) if path.is_file() => {
@@ -28,10 +28,11 @@ impl Reader<'_> {
                 let inside = path.strip_prefix(folder).ok().filter(|_| Path::new(&written).is_relative());
                 return Some(AssetFile { relative: paths::with_slashes(inside.unwrap_or(&path)), path });
             }
-            _ if folder.join(&written).exists() => {
+            Err(error) if error.kind() != backlot_assets::ErrorKind::NotFound => self.error(error.to_string()),
+            Ok(_) => {
                 self.error(format!("`{written}` is a folder or a device, not a file"))
             }
-            _ => {
+            Err(_) => {
                 let nearest = paths::nearest_file(folder, &written);
                 let problem = Problem::error(format!("missing file `{written}`")).suggesting(nearest.as_deref());
                 self.report(match problem.help {
@@ -80,11 +81,4 @@ impl Reader<'_> {
     fn depend_on<'p>(&self, files: impl IntoIterator<Item = &'p Path>) {
         self.context.log.borrow_mut().files.extend(files.into_iter().map(paths::real));
     }
-}
-
-/// Turns backslashes into slashes, also where TOML has read one as an escape, as in `"art\new\tree.glb"`.
-fn with_separators(written: &str) -> String {
-    let escapes =
-        [("\\", "/"), ("\n", "/n"), ("\t", "/t"), ("\r", "/r"), ("\u{8}", "/b"), ("\u{c}", "/f"), ("\u{1b}", "/e")];
-    escapes.into_iter().fold(written.into(), |path: String, (escape, meant)| path.replace(escape, meant))
 }

@@ -1,0 +1,144 @@
+//! Edits that reach across the whole document. The schema says which values are names, times and paths, so they cover
+//! every kind of track.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use backlot_timeline::{FrameRate, Time};
+
+use super::{Address, Document, EditError, Step, Value};
+use crate::header::Timing;
+use crate::paths::{real, rebase, with_separators};
+use crate::read::{is_name, leaf};
+use crate::schema::{Kind, Limits, Referent, Slot};
+
+/// The top-level tables whose names start a target such as `"knight/head"`.
+const TARGETS: [&str; 4] = ["actors", "sets", "extras", "cutscenes"];
+
+impl Document {
+    /// Gives an entry such as `cameras.crane` another name, in its place, and makes every reference to it follow.
+    pub fn rename(&mut self, address: &Address, name: &str) -> Result<(), EditError> {
+        let (Some((holder, Step::Key(old))), Some(_)) = (address.split_last(), self.get(address)) else {
+            return Err(EditError::Missing(address.clone()));
+        };
+        if &**old == name {
+            return Ok(());
+        }
+        if !is_name(name) {
+            return Err(EditError::BadName(name.into()));
+        }
+        let table = if let [Step::Key(table)] = holder.steps()[..] { &**table } else { "" };
+        let is_target = TARGETS.contains(&table);
+        let rivals = TARGETS.iter().filter(|_| is_target).map(|table| Address::default().key(table));
+        let mut wanted = rivals.chain([holder.clone()]).map(|holder| holder.key(name));
+        if let Some(taken) = wanted.find(|wanted| self.get(wanted).is_some()) {
+            return Err(EditError::Taken(taken));
+        }
+        self.change(address, |holder, step| {
+            let (index, _) = holder.child(step)?;
+            let Value::Table(table) = holder else { return None };
+            Arc::make_mut(table).0[index].0 = name.into();
+            Some(())
+        })?;
+        self.rewrite(|kind, value| {
+            let refers = match kind {
+                Kind::Reference(Referent::Entry(referred)) => *referred == table,
+                Kind::Reference(Referent::Target) => is_target,
+                _ => false,
+            };
+            let rest = value.as_text().filter(|_| refers)?.strip_prefix(&**old)?;
+            (rest.is_empty() || rest.starts_with('/')).then(|| format!("{name}{rest}").into())
+        });
+        Ok(())
+    }
+
+    /// The time that is written at an address, in any notation.
+    pub fn time(&self, address: &Address) -> Option<Time> {
+        read_time(self.get(address)?, self.frame_rate())
+    }
+
+    /// Writes a time in the notation of the one that it replaces, where that can say it exactly.
+    pub fn set_time(&mut self, address: &Address, time: Time) -> Result<(), EditError> {
+        if !time.is_within_limit() {
+            return Err(EditError::BadTime(format!("{time} is beyond the limit of 24 hours")));
+        }
+        self.set(address, write_time(time, self.get(address), self.frame_rate()))
+    }
+
+    /// Opens a gap: everything that is timed at or after `at` comes `length` later, and the cutscene is that much longer.
+    pub fn insert_time(&mut self, at: Time, length: Time) -> Result<(), EditError> {
+        let (rate, address) = (self.frame_rate(), Address::default().key("duration"));
+        let duration = self.time(&address).ok_or_else(|| EditError::Missing(address.clone()))?;
+        if length <= Time::ZERO || !(Time::ZERO..=duration).contains(&at) {
+            return Err(EditError::BadTime(format!("cannot insert {length} at {at} in a cutscene of {duration}")));
+        }
+        self.set_time(&address, duration + length)?;
+        self.rewrite(|kind, value| {
+            let time = read_time(value, rate).filter(|time| matches!(kind, Kind::Time) && *time >= at)?;
+            Some(write_time(time + length, Some(value), rate))
+        });
+        Ok(())
+    }
+
+    /// Makes this the file at `path`, as for "save as". Relative paths are rewritten to lead to the same files.
+    pub fn relocate(&mut self, path: impl Into<PathBuf>) {
+        let from = real(self.folder());
+        self.path = Arc::<Path>::from(path.into());
+        let to = real(self.folder());
+        self.rewrite(|kind, value| {
+            let written = value.as_text().filter(|_| matches!(kind, Kind::File(_)) && from != to)?;
+            Some(rebase(&with_separators(written), &from, &to).into())
+        });
+    }
+
+    fn frame_rate(&self) -> FrameRate {
+        Timing::read(&self.root).frame_rate
+    }
+
+    /// Offers each number and text that the schema knows to `change`.
+    fn rewrite(&mut self, change: impl Fn(&Kind, &Value) -> Option<Value>) {
+        if let Some(root) = rewritten(&self.root, Slot::top(), &change) {
+            self.root = root;
+        }
+    }
+}
+
+/// `None` when nothing changed, so that what is untouched stays shared.
+fn rewritten(value: &Value, slot: Slot, change: &impl Fn(&Kind, &Value) -> Option<Value>) -> Option<Value> {
+    if let Value::Number(_) | Value::Text(_) = value {
+        return change(slot.kind(Some(value)), value);
+    }
+    let mut copy = None;
+    for (index, (step, child)) in value.children().enumerate() {
+        let Some(child) = slot.child(Some(value), &step).and_then(|slot| rewritten(child, slot, change)) else { continue };
+        match copy.get_or_insert_with(|| value.clone()) {
+            Value::Table(table) => Arc::make_mut(table).0[index].1 = child,
+            Value::List(items) => Arc::make_mut(items)[index] = child,
+            _ => {}
+        }
+    }
+    copy
+}
+
+fn read_time(value: &Value, rate: FrameRate) -> Option<Time> {
+    leaf::time(value, &Kind::Time, Limits::default(), rate).ok()
+}
+
+fn write_time(time: Time, like: Option<&Value>, rate: FrameRate) -> Value {
+    // Ten decimals tell any two ticks apart.
+    let rounded = |decimals: i32| (time.seconds() * 10f64.powi(decimals)).round() / 10f64.powi(decimals);
+    let decimals = (0..10).find(|&decimals| Time::from_seconds(rounded(decimals)) == time).unwrap_or(10);
+    let (seconds, frame) = (rounded(decimals), rate.frame_at(time));
+    let written = like.and_then(Value::as_text).unwrap_or_default().trim_end();
+    let on_frame = rate.time_of(frame) == time;
+    if on_frame && written.contains([':', ';']) {
+        let drop_frame = rate.drop_frame_timecode(time).filter(|_| written.contains(';'));
+        drop_frame.unwrap_or_else(|| rate.timecode(time)).into()
+    } else if on_frame && (decimals > 3 || written.ends_with(['f', 'F'])) {
+        format!("{frame}f").into()
+    } else if let Some(Value::Number(_)) = like {
+        seconds.into()
+    } else {
+        format!("{seconds}s").into()
+    }
+}

@@ -1,0 +1,113 @@
+//! From a compiled cutscene to the game's file.
+
+use std::fmt;
+use std::path::Path;
+
+use backlot_timeline::compiled::{HEADER_BYTES, unpack};
+use backlot_timeline::{Cutscene, DecodeError};
+use serde::Serialize;
+
+use crate::acting::{ClipError, compress};
+use crate::paths::{real, rebase};
+
+/// Metres: how far any joint of an export may be from where the source has it, unless told otherwise.
+pub const DEFAULT_TOLERANCE: f32 = 0.0001;
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Export {
+    pub bytes: Vec<u8>,
+    pub report: ExportReport,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ExportReport {
+    #[serde(flatten)]
+    pub size: Size,
+    /// `None` when no clip was changed.
+    pub worst_error: Option<ClipError>,
+}
+
+/// Where a `.cut` file's bytes go.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Size {
+    pub bytes: usize,
+    /// The header first. Their bytes add up to the file's.
+    pub sections: Vec<SectionSize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SectionSize {
+    pub name: String,
+    pub bytes: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportError {
+    #[error("the tolerance must be zero or more metres, not {0}")]
+    Tolerance(f32),
+    #[error("a player would refuse this cutscene: {0}")]
+    Unplayable(#[from] DecodeError),
+}
+
+/// Compresses the clips to within `tolerance` metres, and rewrites relative asset paths, which start at `source_folder`,
+/// to start at `output_folder`. That folder need not exist yet. The same input always gives the same bytes.
+pub fn export(
+    cutscene: &Cutscene,
+    source_folder: &Path,
+    output_folder: &Path,
+    tolerance: f32,
+) -> Result<Export, ExportError> {
+    if !tolerance.is_finite() || tolerance < 0.0 {
+        return Err(ExportError::Tolerance(tolerance));
+    }
+    let (from, to) = (real(source_folder), real(output_folder));
+    let (compressed, worst_error) = compressed(cutscene, tolerance);
+    let bytes = compressed.rebased(&|path| rebase(path, &from, &to)).to_bytes();
+    Cutscene::from_bytes(&bytes)?;
+    Ok(Export { report: ExportReport { size: Size::of(&bytes)?, worst_error }, bytes })
+}
+
+fn compressed(cutscene: &Cutscene, tolerance: f32) -> (Cutscene, Option<ClipError>) {
+    let mut parts = cutscene.parts().clone();
+    // Fast motion takes the action past the duration.
+    let action = parts.coverage.action(parts.duration.into()).playhead;
+    let mut worst;
+    (parts.cast, worst) = compress(&parts.cast, action.max(parts.duration), tolerance);
+    for nested in &mut parts.nested {
+        let inner;
+        (nested.cutscene, inner) = compressed(&nested.cutscene, tolerance);
+        if let Some(mut inner) = inner.filter(|inner| worst.as_ref().is_none_or(|worst| inner.metres > worst.metres)) {
+            inner.role = format!("{}/{}", nested.name, inner.role);
+            worst = Some(inner);
+        }
+    }
+    (Cutscene::from_parts(parts), worst)
+}
+
+impl Size {
+    pub fn of(export: &[u8]) -> Result<Self, DecodeError> {
+        let header = SectionSize { name: "header".into(), bytes: HEADER_BYTES };
+        let sections = unpack(export)?.into_iter().map(|section| SectionSize { name: section.name, bytes: section.stored });
+        Ok(Self { bytes: export.len(), sections: [header].into_iter().chain(sections).collect() })
+    }
+}
+
+/// `1234 bytes: header 20, timing 16, ...`
+impl fmt::Display for Size {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sections = self.sections.iter().map(|section| format!("{} {}", section.name.escape_debug(), section.bytes));
+        write!(out, "{} bytes: {}", self.bytes, sections.collect::<Vec<_>>().join(", "))
+    }
+}
+
+impl fmt::Display for ExportReport {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", self.size)?;
+        self.worst_error.iter().try_for_each(|error| write!(out, "\nworst error: {error}"))
+    }
+}
