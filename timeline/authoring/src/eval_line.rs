@@ -74,7 +74,12 @@ impl<'a> EvalLine<'a> {
             ByName(roles.map(|(role, frame)| (role.name(), RoleLine::new(role, frame, joints))).collect())
         };
         let lights = cutscene.lights().iter().zip(&frame.lights).map(|(light, lit)| {
-            let line = LightLine { position: lit.position, rotation: lit.rotation, color: lit.color, intensity: lit.intensity };
+            let line = LightLine {
+                position: lit.position,
+                rotation: lit.rotation,
+                color: lit.color,
+                intensity: lit.intensity,
+            };
             (light.name.as_str(), line)
         });
         let (camera, lens) = (frame.camera, frame.camera.lens);

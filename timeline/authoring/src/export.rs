@@ -92,7 +92,8 @@ fn compressed(cutscene: &Cutscene, tolerance: f32) -> (Cutscene, Option<ClipErro
 impl Size {
     pub fn of(export: &[u8]) -> Result<Self, DecodeError> {
         let header = SectionSize { name: "header".into(), bytes: HEADER_BYTES };
-        let sections = unpack(export)?.into_iter().map(|section| SectionSize { name: section.name, bytes: section.stored });
+        let sections =
+            unpack(export)?.into_iter().map(|section| SectionSize { name: section.name, bytes: section.stored });
         Ok(Self { bytes: export.len(), sections: [header].into_iter().chain(sections).collect() })
     }
 }

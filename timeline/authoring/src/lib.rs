@@ -33,12 +33,13 @@ pub mod schema;
 mod starter;
 mod summary;
 
+pub use acting::ClipError;
 pub use compiler::{Compilation, Compiler};
-pub use document::{Address, Document, EditError, Step, Table, Value};
 pub use disk::write_atomically;
+pub use document::{Address, Document, EditError, Step, Table, Value};
 pub use eval_line::EvalLine;
 pub use export::{DEFAULT_TOLERANCE, Export, ExportError, ExportReport, SectionSize, Size, export};
 pub use history::History;
+pub use problem::{Problem, Severity};
 pub use starter::starter;
 pub use summary::Summary;
-pub use problem::{Problem, Severity};

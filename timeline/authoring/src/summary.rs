@@ -122,12 +122,14 @@ impl fmt::Display for Summary {
         }
         for role in &self.roles {
             let model = wrapped("model", std::slice::from_ref(&role.model));
-            let lines = [model, wrapped("clips", &role.clips), wrapped(&format!("{} joints", role.joints.len()), &role.joints)];
+            let lines =
+                [model, wrapped("clips", &role.clips), wrapped(&format!("{} joints", role.joints.len()), &role.joints)];
             block(out, &format!("{} {}", role.kind, role.name), lines.concat())?;
         }
         block(out, "cameras", self.cameras.clone())?;
         block(out, "lights", self.lights.iter().map(|light| format!("{} ({})", light.name, light.kind)))?;
-        let timed = [("shots", &self.shots), ("sounds", &self.sounds), ("events", &self.events), ("markers", &self.markers)];
+        let timed =
+            [("shots", &self.shots), ("sounds", &self.sounds), ("events", &self.events), ("markers", &self.markers)];
         for (title, moments) in timed {
             block(out, title, moments.iter().map(|moment| format!("{:>8.3}s  {}", moment.at, moment.name)))?;
         }

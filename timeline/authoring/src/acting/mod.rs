@@ -2,6 +2,7 @@
 
 mod actors;
 mod binding;
+mod compress;
 mod humanoid;
 mod keys;
 mod puppet;
@@ -17,6 +18,8 @@ use std::sync::Arc;
 use backlot_timeline::acting::MOST_JOINTS;
 use backlot_timeline::{Cast, Role, Subject};
 
+pub use self::compress::ClipError;
+pub(crate) use self::compress::compress;
 use self::puppet::{Puppet, Wardrobe};
 pub(crate) use self::schema::PROPERTIES;
 use crate::read::Reader;

@@ -71,7 +71,8 @@ pub(super) fn align_entries(old: &Table, new: &Table, ordered: bool) -> Vec<Opti
         }
     }
     if ordered {
-        let in_order = |index: &usize| sources[*index].is_some() && (*index == 0 || sources[index - 1] < sources[*index]);
+        let in_order =
+            |index: &usize| sources[*index].is_some() && (*index == 0 || sources[index - 1] < sources[*index]);
         let kept = (0..sources.len()).take_while(in_order).count();
         sources[kept..].fill(None);
     }

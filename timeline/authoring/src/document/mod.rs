@@ -91,7 +91,8 @@ impl Document {
         let line_starts: Vec<_> = [0].into_iter().chain(text.match_indices('\n').map(|(end, _)| end + 1)).collect();
         match parse::parse(&text) {
             Ok((root, spot)) => Ok(Self {
-                path: path.into(), root: root.clone(),
+                path: path.into(),
+                root: root.clone(),
                 origin: Arc::new(Origin { text, encoding, line_starts, root, spot }),
             }),
             Err(error) => {

@@ -10,7 +10,8 @@ use super::splice::Splices;
 use super::{Origin, Table, Value};
 
 pub(super) fn patched(origin: &Origin, new: &Value) -> String {
-    let (Some(old_top), Some(new_top)) = (origin.root.as_table(), new.as_table().filter(|_| origin.root != *new)) else {
+    let (Some(old_top), Some(new_top)) = (origin.root.as_table(), new.as_table().filter(|_| origin.root != *new))
+    else {
         return origin.text.clone();
     };
     let newline = if origin.text.split('\n').next().is_some_and(|line| line.ends_with('\r')) { "\r\n" } else { "\n" };
@@ -29,10 +30,13 @@ pub(super) fn patched(origin: &Origin, new: &Value) -> String {
 
 /// Apart from the order of a table's keys, and from empty tables and lists at the top.
 fn says_the_same(a: &Value, b: &Value, depth: usize) -> bool {
-    let covers = |a: &Table, b: &Value| a.iter().all(|(name, value)| b.get(name).is_some() || is_needless(value, depth));
+    let covers =
+        |a: &Table, b: &Value| a.iter().all(|(name, value)| b.get(name).is_some() || is_needless(value, depth));
     match (a, b) {
         _ if a == b => true,
-        (Value::List(a), Value::List(b)) => a.len() == b.len() && a.iter().zip(&**b).all(|(a, b)| says_the_same(a, b, depth + 1)),
+        (Value::List(a), Value::List(b)) => {
+            a.len() == b.len() && a.iter().zip(&**b).all(|(a, b)| says_the_same(a, b, depth + 1))
+        }
         (Value::Table(first), Value::Table(second)) => {
             let agrees = |(name, a)| b.get(name).is_none_or(|b| says_the_same(a, b, depth + 1));
             covers(first, b) && covers(second, a) && first.iter().all(agrees)
@@ -59,7 +63,11 @@ struct Home {
 impl Home {
     fn inside(&self, name: &str, form: Form) -> Self {
         let prefix = if form == Form::Dotted { format!("{}{}.", self.prefix, key_text(name)) } else { String::new() };
-        Self { path: [&self.path[..], &[key_text(name)]].concat(), prefix, listed: self.listed || form == Form::Headers }
+        Self {
+            path: [&self.path[..], &[key_text(name)]].concat(),
+            prefix,
+            listed: self.listed || form == Form::Headers,
+        }
     }
 
     fn align(&self, old: &Table, new: &Table) -> Vec<Option<usize>> {
@@ -72,7 +80,13 @@ fn patch_table(out: &mut Splices, spot: &Spot, old: &Table, new: &Table, home: &
     let (mut lines, mut below, mut kept) = (String::new(), String::new(), vec![false; old.len()]);
     for (source, (name, value)) in home.align(old, new).into_iter().zip(new.iter()) {
         if let Some(from) = source
-            && patch_entry(out, &spot.children[from], &old.0[from].1, value, &home.inside(name, spot.children[from].form))
+            && patch_entry(
+                out,
+                &spot.children[from],
+                &old.0[from].1,
+                value,
+                &home.inside(name, spot.children[from].form),
+            )
         {
             kept[from] = true;
             if &*old.0[from].0 != name {

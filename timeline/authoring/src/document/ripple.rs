@@ -110,7 +110,9 @@ fn rewritten(value: &Value, slot: Slot, change: &impl Fn(&Kind, &Value) -> Optio
     }
     let mut copy = None;
     for (index, (step, child)) in value.children().enumerate() {
-        let Some(child) = slot.child(Some(value), &step).and_then(|slot| rewritten(child, slot, change)) else { continue };
+        let Some(child) = slot.child(Some(value), &step).and_then(|slot| rewritten(child, slot, change)) else {
+            continue;
+        };
         match copy.get_or_insert_with(|| value.clone()) {
             Value::Table(table) => Arc::make_mut(table).0[index].1 = child,
             Value::List(items) => Arc::make_mut(items)[index] = child,

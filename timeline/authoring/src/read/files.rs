@@ -29,9 +29,7 @@ impl Reader<'_> {
                 return Some(AssetFile { relative: paths::with_slashes(inside.unwrap_or(&path)), path });
             }
             Err(error) if error.kind() != backlot_assets::ErrorKind::NotFound => self.error(error.to_string()),
-            Ok(_) => {
-                self.error(format!("`{written}` is a folder or a device, not a file"))
-            }
+            Ok(_) => self.error(format!("`{written}` is a folder or a device, not a file")),
             Err(_) => {
                 let nearest = paths::nearest_file(folder, &written);
                 let problem = Problem::error(format!("missing file `{written}`")).suggesting(nearest.as_deref());

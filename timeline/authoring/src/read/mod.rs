@@ -10,8 +10,7 @@ use backlot_timeline::{FrameRate, Time};
 use glam::{Vec2, Vec3};
 
 pub(crate) use context::{Context, Log, MOST_PROBLEMS, Memos, Same};
-pub(crate) use files::AssetFile;
-pub(crate) use keys::{KeyReader, Keyable};
+pub(crate) use keys::KeyReader;
 pub(crate) use validate::{is_name, validate};
 
 use crate::nearest::unknown;

@@ -63,7 +63,8 @@ impl Location {
     /// is inside a wall or outside a level's shell.
     fn judge(&self, floor: &Hit, height: f32) -> Floor {
         const RAYS: usize = 16;
-        let hits: Vec<_> = around(RAYS).filter_map(|way| self.look(floor.point + Vec3::Y * 0.5 * height, way)).collect();
+        let hits: Vec<_> =
+            around(RAYS).filter_map(|way| self.look(floor.point + Vec3::Y * 0.5 * height, way)).collect();
         let enclosure = hits.len() as f32 / RAYS as f32;
         let backs = hits.iter().filter(|hit| !hit.front).count() as f32 / RAYS as f32 + f32::from(!floor.front);
         let room = hits.iter().map(|hit| hit.distance / (3.0 * height)).fold(1.0, f32::min);

@@ -41,7 +41,9 @@ pub fn starter(
     let (mut names, mut listed_actors, mut listed_sets) = (HashSet::new(), Vec::new(), Vec::new());
     for (name, path) in actors {
         if !is_name(name) {
-            return Err(Problem::error(format!("`{name}` cannot be a name")).with_help("a name is not empty and has no `/`"));
+            return Err(
+                Problem::error(format!("`{name}` cannot be a name")).with_help("a name is not empty and has no `/`")
+            );
         }
         if !names.insert(name.clone()) {
             return Err(Problem::error(format!("two actors are called `{name}`")));

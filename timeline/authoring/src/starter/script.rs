@@ -99,8 +99,12 @@ impl Pen {
         }
         let names: Vec<_> = clips.iter().take(MOST_CLIPS_NAMED).map(|clip| in_comment(&clip.name)).collect();
         let more = if clips.len() > names.len() { "; `backlot inspect` on the model lists the rest" } else { "" };
-        text += &format!("# Its clips: {}{more}.\n# A longer `length` loops, and clips that overlap crossfade.\n", names.join(", "));
-        let (off, name) = (if figure.clip.is_some() { "" } else { "# " }, quoted(&clips[figure.clip.unwrap_or(0)].name));
+        text += &format!(
+            "# Its clips: {}{more}.\n# A longer `length` loops, and clips that overlap crossfade.\n",
+            names.join(", ")
+        );
+        let (off, name) =
+            (if figure.clip.is_some() { "" } else { "# " }, quoted(&clips[figure.clip.unwrap_or(0)].name));
         text + &format!("{off}clips = [\n{off}  {{ at = \"0s\", clip = {name}, length = \"{DURATION}\" }},\n{off}]\n")
     }
 

@@ -52,7 +52,8 @@ pub(super) fn plan(sets: &[Listed], actors: &[Listed]) -> Plan {
     let is_open = |sun: &Vec3| location.as_ref().is_none_or(|location| setup.is_sunlit(location, *sun));
     let sun = suns.into_iter().flatten().find(is_open);
     let lamp = location.as_ref().filter(|_| sun.is_none()).map(|location| setup.lamp(location));
-    let far_corner = |location: Location| setup.camera.distance(location.bounds.center()) + location.bounds.size().length() / 2.0;
+    let far_corner =
+        |location: Location| setup.camera.distance(location.bounds.center()) + location.bounds.size().length() / 2.0;
     let depth = location.map_or(0.0, far_corner).max(2.0 * setup.camera.distance(setup.aim));
     Plan { figures, sun: sun.unwrap_or(suns[0][0]), lamp, depth, setup }
 }
@@ -156,7 +157,8 @@ fn view_axes(back: Vec3) -> Mat3 {
 fn distance_for(size: Vec3, back: Vec3, focal_length: f32) -> f32 {
     let (to_view, half) = (view_axes(back).transpose(), half_picture(focal_length) * FILL);
     let corners = (0..8).map(|bits| size * (Vec3::from_array([1, 2, 4].map(|bit| f32::from(bits & bit > 0))) - 0.5));
-    let needs = corners.map(|corner| to_view * corner).map(|corner| corner.z + (corner.truncate().abs() / half).max_element());
+    let needs =
+        corners.map(|corner| to_view * corner).map(|corner| corner.z + (corner.truncate().abs() / half).max_element());
     needs.fold(0.0, f32::max) / PUSH
 }
 
@@ -187,7 +189,8 @@ impl Setup {
         for (mark, figure) in self.marks.iter_mut().zip(figures) {
             *mark = location.footing(*mark, figure.size())?;
             let size = figure.size();
-            let outline = [-0.4, 0.0, 0.4].map(|side| [0.05, 0.5, 1.0].map(|up| right * side * size.x + Vec3::Y * up * size.y));
+            let outline =
+                [-0.4, 0.0, 0.4].map(|side| [0.05, 0.5, 1.0].map(|up| right * side * size.x + Vec3::Y * up * size.y));
             outline.into_iter().flatten().all(|offset| location.is_clear(self.camera, *mark + offset)).then_some(())?;
         }
         let foreground = 0.45 * self.camera.distance(self.aim);
@@ -225,7 +228,8 @@ impl Setup {
     /// Above and beside the camera, as far out as the room allows.
     fn lamp(&self, location: &Location) -> Vec3 {
         let reach = 0.8 * self.camera.distance(self.aim);
-        let ways = [(-35.0, 30.0), (35.0, 30.0), (-25.0, 15.0), (25.0, 15.0)].map(|(side, up)| toward(self.yaw + side, up));
+        let ways =
+            [(-35.0, 30.0), (35.0, 30.0), (-25.0, 15.0), (25.0, 15.0)].map(|(side, up)| toward(self.yaw + side, up));
         let room = |way: Vec3| location.look(self.aim, way).map_or(reach, |hit| reach.min(0.7 * hit.distance));
         let roomy = ways.into_iter().find(|way| room(*way) > 0.6 * reach);
         roomy.map_or(self.camera, |way| self.aim + way * room(way))
