@@ -1,1 +1,3 @@
 //! The studio's state, actions and view models, with no widgets.
+
+pub mod viewport;
