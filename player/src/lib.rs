@@ -25,6 +25,7 @@
 
 mod bound;
 mod error;
+mod level;
 mod library;
 mod player;
 
@@ -32,5 +33,6 @@ pub use backlot_audio::Speakers;
 pub use backlot_render::{Setup, Shading};
 pub use backlot_timeline::{Cutscene, Event, Frame, Time, Transport};
 pub use error::Error;
+pub use level::load_model;
 pub use library::{Library, Reel};
 pub use player::Player;

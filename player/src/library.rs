@@ -75,7 +75,7 @@ impl Library {
 
     /// Reads what a cutscene names. `folder` is that of the file which it came from.
     pub fn prepare(&mut self, cutscene: Cutscene, folder: impl AsRef<Path>) -> Result<Reel, Error> {
-        self.prepare_with(cutscene, folder, |path| backlot_assets::load(path).map(Arc::new))
+        self.prepare_with(cutscene, folder, |path| crate::load_model(path).map(Arc::new))
     }
 
     /// As [`prepare`](Self::prepare), with models from `load`. Everything that is missing is reported together.

@@ -3,8 +3,8 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use backlot_assets::Model;
 use backlot_authoring::{Compiler, Document};
+pub use backlot_player::load_model;
 use backlot_player::{Library, Reel};
 use backlot_timeline::Cutscene;
 
@@ -17,11 +17,6 @@ pub struct Project {
     library: Library,
     /// What the last reading of the cutscene needed.
     files: Vec<PathBuf>,
-}
-
-/// Every model that a command reads comes through here.
-pub fn load_model(path: &Path) -> Result<Model, backlot_assets::Error> {
-    backlot_assets::load(path)
 }
 
 /// One that reads all the formats that the studio does, and listens to sound files.

@@ -24,3 +24,5 @@ pub use lighting::sky::Sky;
 pub use pipeline::{Pipeline, Sample};
 pub use prefab::{Instance, Prefab};
 pub use setup::{Channel, Quality, Setup};
+#[doc(hidden)]
+pub use surface::StockMaterial;

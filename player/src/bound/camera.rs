@@ -15,7 +15,7 @@ use glam::{Quat, Vec2, Vec3};
 use super::{place, remove};
 
 /// Fyrox's cameras look down +Z.
-const ABOUT_TURN: Quat = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
+pub(crate) const ABOUT_TURN: Quat = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
 
 pub(crate) struct BoundCamera {
     pub node: Handle<Node>,

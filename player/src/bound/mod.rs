@@ -11,7 +11,7 @@ use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 
-pub(crate) use camera::BoundCamera;
+pub(crate) use camera::{ABOUT_TURN, BoundCamera};
 pub(crate) use light::BoundLight;
 pub(crate) use role::BoundRole;
 

@@ -7,12 +7,11 @@ use backlot_assets::{Alpha, Map, Material};
 use bytemuck::{Pod, Zeroable};
 use fyrox::core::algebra::{Vector3, Vector4};
 use fyrox::core::color::Color;
-use fyrox::material::shader::{ShaderResource, ShaderResourceExtension};
-use fyrox::material::{Material as FyroxMaterial, MaterialProperty, MaterialResource};
+use fyrox::material::{Material as FyroxMaterial, MaterialResource};
 use fyrox::resource::texture::TextureResource;
-use glam::{Affine2, Vec2, Vec3, Vec4};
+use glam::{Affine2, Vec3, Vec4};
 
-use super::Features;
+use super::{Features, StockMaterial};
 
 pub(super) const MAP_COUNT: usize = 8;
 const GROUP: &str = "backlot";
@@ -20,19 +19,19 @@ const GROUP: &str = "backlot";
 pub(super) struct Slot {
     /// What the shaders test for.
     pub define: &'static str,
-    ours: &'static str,
-    stock: Option<&'static str>,
+    /// The material's binding.
+    name: &'static str,
 }
 
 pub(super) const SLOTS: [Slot; MAP_COUNT] = [
-    Slot { define: "BASE_COLOR_MAP", ours: "diffuseTexture", stock: Some("diffuseTexture") },
-    Slot { define: "METALLIC_MAP", ours: "backlotMetallicRoughness", stock: Some("metallicTexture") },
-    Slot { define: "ROUGHNESS_MAP", ours: "backlotRoughness", stock: Some("roughnessTexture") },
-    Slot { define: "NORMAL_MAP", ours: "normalTexture", stock: Some("normalTexture") },
-    Slot { define: "OCCLUSION_MAP", ours: "aoTexture", stock: Some("aoTexture") },
-    Slot { define: "EMISSIVE_MAP", ours: "backlotEmissive", stock: Some("emissionTexture") },
-    Slot { define: "SPECULAR_MAP", ours: "backlotSpecular", stock: None },
-    Slot { define: "SPECULAR_COLOR_MAP", ours: "backlotSpecularColor", stock: None },
+    Slot { define: "BASE_COLOR_MAP", name: "diffuseTexture" },
+    Slot { define: "METALLIC_MAP", name: "backlotMetallicRoughness" },
+    Slot { define: "ROUGHNESS_MAP", name: "backlotRoughness" },
+    Slot { define: "NORMAL_MAP", name: "normalTexture" },
+    Slot { define: "OCCLUSION_MAP", name: "aoTexture" },
+    Slot { define: "EMISSIVE_MAP", name: "backlotEmissive" },
+    Slot { define: "SPECULAR_MAP", name: "backlotSpecular" },
+    Slot { define: "SPECULAR_COLOR_MAP", name: "backlotSpecularColor" },
 ];
 
 /// `Umaterial` in blocks.glsl.
@@ -83,7 +82,7 @@ pub(crate) fn build(
     let mut built = if material.double_sided { FyroxMaterial::standard_two_sides() } else { FyroxMaterial::standard() };
     let maps = maps_of(material);
     for (slot, map) in SLOTS.iter().zip(&maps) {
-        built.bind(slot.ours, map.as_ref().and_then(&texture));
+        built.bind(slot.name, map.as_ref().and_then(&texture));
     }
 
     // The standard shader takes these as textures alone, and reads metalness and roughness from red.
@@ -131,31 +130,24 @@ impl Finish {
         Some(Self {
             block: *bytemuck::try_cast_slice(&values).ok()?.first()?,
             features: Features::from_bits(group.property_ref("features")?.as_uint()?),
-            maps: SLOTS.map(|slot| material.texture(slot.ours)),
+            maps: SLOTS.map(|slot| material.texture(slot.name)),
         })
     }
 
     fn stock(material: &FyroxMaterial) -> Option<Self> {
-        let double_sided = *material.shader() == ShaderResource::standard_twosides();
-        if !double_sided && *material.shader() != ShaderResource::standard() {
-            return None;
-        }
-        let property = |name: &str| material.property_group_ref("properties")?.property_ref(name);
-        let color = property("diffuseColor").and_then(MaterialProperty::as_color).unwrap_or(Color::WHITE).as_frgba();
-        let uv_scale = property("texCoordScale").and_then(MaterialProperty::as_vector2).map_or(Vec2::ONE, Vec2::from);
-        let emission =
-            property("emissionStrength").and_then(MaterialProperty::as_vector3).map_or(Vec3::splat(2.0), Vec3::from);
-        let maps = SLOTS.map(|slot| material.texture(slot.stock?));
-        let [_, metallic, _, _, _, emissive, ..] = maps.each_ref().map(|map| f32::from(map.is_some()));
+        let stock = Some(StockMaterial::of(material)).filter(|stock| stock.is_standard)?;
         let block = MaterialBlock {
-            base_color: Vec3::from(color.xyz()).powf(2.2).extend(color.w),
-            surface: Vec4::new(metallic, 1.0, 1.0, 1.0),
-            emissive: (emission * emissive).extend(0.5),
+            base_color: stock.color,
+            surface: Vec4::new(f32::from(stock.metallic_map.is_some()), 1.0, 1.0, 1.0),
+            emissive: stock.emission_map.as_ref().map_or(Vec3::ZERO, |_| stock.emission).extend(0.5),
             specular: Vec4::ONE,
-            uv_rows: [uv_rows(Affine2::from_scale(uv_scale), 0); MAP_COUNT],
+            uv_rows: [uv_rows(Affine2::from_scale(stock.uv_scale), 0); MAP_COUNT],
         };
         let mut features = Features::MASKED;
-        features.insert(Features::DOUBLE_SIDED, double_sided);
+        features.insert(Features::DOUBLE_SIDED, stock.double_sided);
+        let StockMaterial { color_map, metallic_map, roughness_map, normal_map, occlusion_map, emission_map, .. } =
+            stock;
+        let maps = [color_map, metallic_map, roughness_map, normal_map, occlusion_map, emission_map, None, None];
         Some(Self { block, features, maps })
     }
 }

@@ -4,6 +4,7 @@ mod draws;
 mod guides;
 pub(crate) mod material;
 pub(crate) mod shape;
+mod stock;
 mod variant;
 
 use std::collections::HashMap;
@@ -23,6 +24,7 @@ use fyrox::scene::graph::Graph;
 use glam::{Mat4, Vec3, Vec4};
 
 pub(crate) use draws::Draws;
+pub use stock::StockMaterial;
 pub(crate) use variant::{Features, Shade};
 
 use self::draws::{BONES_SIZE, Draw, ObjectBlock, Shapes};
