@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Goal, Role, RoleFrame, Transform, grip};
+use super::{ClipError, Goal, Role, RoleFrame, Transform, grip};
 use crate::Clocks;
 
 /// A point that moves with a role: one of its joints, or else the middle of its bounds at rest.
@@ -24,6 +24,7 @@ pub struct Cast {
     leaders: Vec<usize>,
     /// Every role, in order of troupe.
     order: Vec<usize>,
+    clip_error: Option<ClipError>,
 }
 
 impl Cast {
@@ -47,7 +48,16 @@ impl Cast {
             leaders[role] = root(&mut leaders, role);
         }
         order.sort_by_key(|&role| leaders[role]);
-        Self { roles, leaders, order }
+        Self { roles, leaders, order, clip_error: None }
+    }
+
+    pub fn with_clip_error(self, clip_error: Option<ClipError>) -> Self {
+        Self { clip_error, ..self }
+    }
+
+    /// `None` unless it was exported with clips.
+    pub fn clip_error(&self) -> Option<&ClipError> {
+        self.clip_error.as_ref()
     }
 
     pub fn roles(&self) -> &[Role] {

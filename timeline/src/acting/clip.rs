@@ -107,7 +107,7 @@ impl Block {
         times.partition_point(|&time| time <= seconds).saturating_sub(1)
     }
 
-    fn sample(&self, seconds: f32, pose: &mut [Transform], weights: &mut [f32]) {
+    pub fn sample(&self, seconds: f32, pose: &mut [Transform], weights: &mut [f32]) {
         let (key, width) = (self.key_at(seconds), self.width());
         let row = |index: usize| self.values[index * width..][..width].iter().copied();
         let cubic = self.interpolation == Interpolation::Cubic;

@@ -3,6 +3,7 @@
 mod blend;
 mod cast;
 mod clip;
+mod clip_error;
 mod footing;
 mod gait;
 mod gaze;
@@ -23,6 +24,7 @@ mod transform;
 
 pub use cast::{Cast, Subject};
 pub use clip::{Block, Clip, Interpolation, Property};
+pub use clip_error::ClipError;
 pub use footing::{Foot, Footing};
 pub use gait::{Gait, Stride};
 pub use gaze::{Gaze, Swivel};

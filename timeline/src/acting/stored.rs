@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cast, Clip, Part, Rig, Role, packed};
+use super::{Cast, Clip, ClipError, Part, Rig, Role, packed};
 
 /// The most joints that a cast's roles may have together, which bounds the size of a frame.
 pub const MOST_JOINTS: usize = 1 << 22;
@@ -17,6 +17,7 @@ pub(crate) struct StoredCast<'a> {
     rigs: Vec<Cow<'a, Rig>>,
     /// Each with the index of its rig and of each of its clips.
     roles: Vec<(Cow<'a, Part>, usize, Vec<usize>)>,
+    clip_error: Option<ClipError>,
 }
 
 /// An entry of the `clips` section.
@@ -53,6 +54,7 @@ impl Cast {
             });
             cast.roles.push((Cow::Borrowed(part), rig, places.collect()));
         }
+        cast.clip_error = self.clip_error().cloned();
         (cast, clips)
     }
 
@@ -77,6 +79,6 @@ impl Cast {
         if roles.iter().map(|role| role.rig().len()).sum::<usize>() > MOST_JOINTS {
             return Err("its roles have too many joints".into());
         }
-        Ok(Self::new(roles))
+        Ok(Self::new(roles).with_clip_error(cast.clip_error))
     }
 }

@@ -23,6 +23,8 @@ pub struct Take {
     /// The part of the clip that plays, in the clip's own time.
     pub from: Time,
     pub to: Time,
+    /// How much of that part has already played at `start`.
+    pub offset: Time,
     pub speed: f64,
     pub reverse: bool,
     /// Otherwise the last pose holds.
@@ -42,6 +44,7 @@ impl Take {
     pub fn position(&self, clocks: Clocks) -> (f64, f32) {
         let held = if self.idle { clocks.held } else { Time::ZERO };
         let played = (clocks.playhead.min(self.end).max(self.start) - self.start + held).ticks() as f64 * self.speed;
+        let played = played + self.offset.ticks() as f64;
         let span = (self.to - self.from).ticks() as f64;
         let (mut loops, mut into) = (0.0, played.min(span));
         if self.looped && span > 0.0 {
@@ -84,6 +87,7 @@ impl Take {
         self.clip < clips
             && self.start < self.end
             && self.from <= self.to
+            && self.offset >= Time::ZERO
             && (self.speed.is_finite() && self.speed >= 0.0)
             && (self.weight.is_finite() && self.weight >= 0.0)
     }

@@ -15,10 +15,10 @@ mod takes;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+pub use backlot_timeline::acting::ClipError;
 use backlot_timeline::acting::MOST_JOINTS;
 use backlot_timeline::{Cast, Role, Subject};
 
-pub use self::compress::ClipError;
 pub(crate) use self::compress::compress;
 use self::puppet::{Puppet, Wardrobe};
 pub(crate) use self::schema::PROPERTIES;

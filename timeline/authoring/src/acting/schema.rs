@@ -97,6 +97,8 @@ const TAKE: &[Property] = &[
     Property::new("length", Kind::Duration, "How long it plays. Once through, if left out.").above(0.0),
     Property::new("from", Kind::Duration, "Trims the clip's start, in the clip's own time.").default(ZERO),
     Property::new("to", Kind::Duration, "Trims the clip's end, in the clip's own time."),
+    Property::new("offset", Kind::Duration, "How far into the trimmed clip it starts; loops are still whole.")
+        .default(ZERO),
     Property::new("speed", Kind::Number, "A factor; 0 freezes the first pose.").range(0.0, 1000.0).default(ONE),
     Property::new("reverse", Kind::Bool, "Plays from `to` back to `from`.").default(NO),
     Property::new("loop", Kind::Bool, "Whether a longer `length` loops, or else holds the last pose.").default(YES),

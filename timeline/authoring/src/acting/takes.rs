@@ -36,8 +36,9 @@ fn take(table: &Reader, footage: &Footage, clip: usize) -> Option<Take> {
     if start > table.duration() && !table.root().get("action_speed").is_set() {
         table.get("at").warning(format!("the clip starts at {start}, after the cutscene's end"));
     }
-    let once =
-        if speed > 0.0 { Time::from_ticks(((to - from).ticks() as f64 / speed).round() as i64) } else { to - from };
+    let (offset, span) = (table.get("offset").time()?, (to - from).ticks());
+    let left = (span - offset.ticks() % span.max(1)) as f64;
+    let once = Time::from_ticks((if speed > 0.0 { left / speed } else { left }).round() as i64);
     let length = table.get("length").time().unwrap_or(once).clamp(Time::from_ticks(1), Time::LIMIT);
     Some(Take {
         clip,
@@ -45,6 +46,7 @@ fn take(table: &Reader, footage: &Footage, clip: usize) -> Option<Take> {
         end: start + length,
         from,
         to,
+        offset,
         speed,
         reverse: table.get("reverse").bool()?,
         looped: table.get("loop").bool()?,

@@ -37,7 +37,7 @@ pub enum Runner {
 }
 
 impl Runner {
-    /// One for each value of a key, in the order of a block's rows. Values start from rest, and tangents from zero.
+    /// One for each value of a key, in the order of a block's rows. Turns and places start from rest, scales from 1.
     pub fn for_block(
         interpolation: Interpolation,
         targets: &[Vec<u32>; 4],
@@ -53,7 +53,7 @@ impl Runner {
                         _ if *is_tangent => DVec4::ZERO,
                         Property::Rotation => Vec4::from(rest()?.rotation).as_dvec4().normalize_or(DVec4::W),
                         Property::Translation => rest()?.translation.as_dvec3().extend(0.0),
-                        Property::Scale => rest()?.scale.as_dvec3().extend(0.0),
+                        Property::Scale => DVec3::ONE.extend(0.0),
                         Property::MorphWeight => DVec4::ZERO,
                     };
                     runners.push(if property == Property::Rotation && !cubic {

@@ -1,0 +1,4 @@
+//! Sets and actors, from source text to evaluated frames.
+
+mod compression;
+mod stage;
