@@ -7,7 +7,7 @@ use std::path::Path;
 use backlot_timeline::{Cutscene, LightKind, Role, RoleKind, Source};
 use serde::Serialize;
 
-use crate::Size;
+use crate::{ClipError, Size};
 
 /// Serializes for scripts and displays for people. Times are in seconds.
 #[derive(Clone, Debug, Serialize)]
@@ -19,6 +19,7 @@ pub struct Summary {
     frames: i64,
     /// Only an export has one.
     size: Option<Size>,
+    worst_error: Option<ClipError>,
     roles: Vec<RoleSummary>,
     cameras: Vec<String>,
     shots: Vec<Moment>,
@@ -88,6 +89,7 @@ impl Summary {
             frame_rate: rate.to_string(),
             frames: rate.frames_in(Default::default()..duration).end,
             size: export.and_then(|bytes| Size::of(bytes).ok()),
+            worst_error: cutscene.parts().cast.clip_error().cloned(),
             roles: cutscene.roles().iter().map(RoleSummary::new).collect(),
             cameras: (0..cutscene.camera_count()).map(|camera| cutscene.camera_name(camera).into()).collect(),
             shots: shots.collect(),
@@ -120,6 +122,7 @@ impl fmt::Display for Summary {
             let sections = size.sections.iter().map(|section| format!("{:>9}  {}", section.bytes, section.name));
             block(out, &format!("{} bytes", size.bytes), sections)?;
         }
+        block(out, "worst clip error", self.worst_error.iter().map(ToString::to_string))?;
         for role in &self.roles {
             let model = wrapped("model", std::slice::from_ref(&role.model));
             let lines =
