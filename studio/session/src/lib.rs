@@ -1,3 +1,31 @@
-//! The studio's state, actions and view models, with no widgets.
+//! The studio with no widgets: one [`Session`] takes actions and pointer events, and draws each panel as plain shapes.
+//!
+//! ```no_run
+//! use backlot_authoring::{Compiler, Document};
+//! use backlot_session::Session;
+//!
+//! let mut session = Session::new(Document::open("intro.cut.toml")?, Compiler::default());
+//! session.select(["lights.sun.intensity".parse()?]);
+//! session.run("edit.key");
+//! session.run("edit.undo");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-pub mod viewport;
+mod action;
+pub mod canvas;
+mod editing;
+mod keying;
+mod keymap;
+mod panel;
+mod playback;
+mod request;
+mod selection;
+mod session;
+
+pub use action::{Action, Menu, actions};
+pub use keying::Keying;
+pub use keymap::{Chord, Keymap};
+pub use panel::{Cargo, Panel};
+pub use request::{Answer, Command, FileChoice, Item, Outcome, Refusal, Request};
+pub use selection::owner_of;
+pub use session::{Notice, Session};

@@ -35,6 +35,11 @@ impl Address {
         self.0.as_deref().map(|(parent, step)| (parent, step))
     }
 
+    /// Whether this is `outer` or lies inside it.
+    pub fn is_within(&self, outer: &Address) -> bool {
+        self == outer || self.split_last().is_some_and(|(parent, _)| parent.is_within(outer))
+    }
+
     /// From the top down.
     pub fn steps(&self) -> Vec<&Step> {
         let upward = std::iter::successors(self.split_last(), |(parent, _)| parent.split_last());

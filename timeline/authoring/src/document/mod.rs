@@ -4,6 +4,7 @@ mod address;
 mod align;
 mod edit;
 mod encoding;
+mod keys;
 mod parse;
 mod patch;
 mod patch_inline;

@@ -91,7 +91,8 @@ impl Document {
         });
     }
 
-    fn frame_rate(&self) -> FrameRate {
+    /// The default rate stands in for one that cannot be read.
+    pub fn frame_rate(&self) -> FrameRate {
         Timing::read(&self.root).frame_rate
     }
 

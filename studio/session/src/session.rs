@@ -1,0 +1,139 @@
+//! Everything that the studio knows.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use backlot_assets::Model;
+use backlot_authoring::{Address, Compiler, Document, History, Problem};
+use backlot_timeline::{Cutscene, Frame, FrameRate, Time, Transport};
+
+use crate::panel::Pointing;
+use crate::{Keymap, Outcome, Refusal, Request};
+
+pub struct Session {
+    pub(crate) history: History,
+    pub(crate) compiler: Compiler,
+    pub(crate) cutscene: Option<Arc<Cutscene>>,
+    pub(crate) problems: Vec<Problem>,
+    pub(crate) files: Vec<PathBuf>,
+    pub(crate) frame: Frame,
+    pub(crate) transport: Transport,
+    pub(crate) selection: Vec<Address>,
+    pub(crate) auto_key: bool,
+    pub(crate) keymap: Keymap,
+    pub(crate) pointing: Pointing,
+    notice: Option<Notice>,
+    requests: VecDeque<Request>,
+    revision: u64,
+}
+
+/// A line for the status bar.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notice {
+    pub text: String,
+    pub is_refusal: bool,
+}
+
+impl Session {
+    pub fn new(document: Document, compiler: Compiler) -> Self {
+        let mut session = Self {
+            history: History::new(document),
+            compiler,
+            cutscene: None,
+            problems: Vec::new(),
+            files: Vec::new(),
+            frame: Frame::default(),
+            transport: Transport::default(),
+            selection: Vec::new(),
+            auto_key: false,
+            keymap: Keymap::default(),
+            pointing: Pointing::default(),
+            notice: None,
+            requests: VecDeque::new(),
+            revision: 0,
+        };
+        session.recompile();
+        session
+    }
+
+    /// With the gesture under way, if there is one.
+    pub fn document(&self) -> &Document {
+        self.history.document()
+    }
+
+    /// The last one that compiled. Each compilation makes a new `Arc`.
+    pub fn cutscene(&self) -> Option<&Arc<Cutscene>> {
+        self.cutscene.as_ref()
+    }
+
+    /// [`Self::cutscene`] at the playhead.
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// Every file that the document needs, its own first.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    pub fn frame_rate(&self) -> FrameRate {
+        self.document().frame_rate()
+    }
+
+    pub fn duration(&self) -> Time {
+        let written = self.document().time(&Address::default().key("duration")).filter(|time| *time > Time::ZERO);
+        written.or(self.cutscene().map(|cutscene| cutscene.duration())).unwrap_or(Time::from_seconds(10.0))
+    }
+
+    /// A model, read once. A relative path starts at the document's folder, as a role's does.
+    pub fn model(&mut self, path: impl AsRef<Path>) -> Result<Arc<Model>, String> {
+        let path = self.document().folder().join(path);
+        self.compiler.model(path)
+    }
+
+    pub fn keymap(&self) -> &Keymap {
+        &self.keymap
+    }
+
+    /// Goes up whenever a panel may look different, other than by the pointer's hovering over it.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Says that the panels should be drawn again. Actions, clicks and drags do so by themselves.
+    pub fn touch(&mut self) {
+        self.revision += 1;
+    }
+
+    pub fn notice(&self) -> Option<&Notice> {
+        self.notice.as_ref()
+    }
+
+    /// Puts a line in the status bar.
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), is_refusal: false });
+        self.touch();
+    }
+
+    /// Puts a refusal in the status bar.
+    pub fn report(&mut self, outcome: Outcome) {
+        if let Err(Refusal(text)) = outcome {
+            self.notice = Some(Notice { text, is_refusal: true });
+        }
+        self.touch();
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.requests.push_back(request);
+    }
+
+    /// The oldest request that the window has not seen.
+    pub fn take_request(&mut self) -> Option<Request> {
+        self.requests.pop_front()
+    }
+}

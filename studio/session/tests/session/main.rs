@@ -1,0 +1,1 @@
+//! The studio's logic, driven as a user would drive it.
