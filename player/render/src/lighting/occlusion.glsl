@@ -2,16 +2,16 @@
 
 layout(std140) uniform Usettings {
     vec4 lens; // xy: tangents of half the field of view; 1 / distance = z + w * (1 - depth)
-    vec4 pattern; // x: turn of the sample spiral
+    vec4 pattern; // x: how far the directions are turned, in whole turns
 };
 
 uniform sampler2D source;
 
 out vec4 result;
 
-const int TAPS = 8;
+const int DIRECTIONS = 4, STEPS = 3;
 // As a share of the picture's height.
-const float REACH = 0.16;
+const float REACH = 0.3;
 
 vec2 size;
 
@@ -37,22 +37,26 @@ void main() {
     vec3 normal = cross(along(pixel, here, vec2(1.0, 0.0)), along(pixel, here, vec2(0.0, 1.0)));
     normal *= inversesqrt(max(dot(normal, normal), 1e-36));
 
-    // Each cell of a 3 by 3 block takes its own part of one spiral, and the blur joins them.
+    // Each cell of a 3 by 3 block looks along its own directions and at its own distances, and the blur joins them.
     vec2 place = cell - 3.0 * floor((cell + 0.5) / 3.0);
     float part = place.x + 3.0 * place.y;
-    float angle = 6.2831853 * (part * 4.0 / 9.0 + pattern.x);
+    float angle = 6.2831853 * ((part + 0.5) / 9.0 + pattern.x) / float(DIRECTIONS);
     vec2 direction = vec2(cos(angle), sin(angle));
-    const mat2 GOLDEN_TURN = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
     float radius = 2.0 * REACH * lens.y * here.z;
 
+    // The sine of the horizon's height over the surface, along each direction.
     float hidden = 0.0;
-    for (int i = 0; i < TAPS; ++i) {
-        float outward = (float(i) + (part + 0.5) / 9.0) / float(TAPS);
-        vec3 offset = seen(pixel + 0.5 + direction * (2.0 + outward * sqrt(outward) * REACH * size.y)) - here;
-        float squared = max(dot(offset, offset), 1e-30);
-        float rise = max(dot(normal, offset) * inversesqrt(squared) - 0.1, 0.0);
-        hidden += rise * max(1.0 - 0.3 * squared / (radius * radius), 0.0);
-        direction = GOLDEN_TURN * direction;
+    for (int turn = 0; turn < DIRECTIONS; ++turn) {
+        float horizon = 0.0, stagger = fract((part * 4.0 + 0.5) / 9.0 + float(turn) * 0.382);
+        for (int i = 0; i < STEPS; ++i) {
+            float outward = (float(i) + stagger) / float(STEPS);
+            vec3 offset = seen(pixel + 0.5 + direction * (2.0 + outward * outward * REACH * size.y)) - here;
+            float squared = max(dot(offset, offset), 1e-30);
+            float rise = dot(normal, offset) * inversesqrt(squared) - 0.05;
+            horizon = max(horizon, rise * clamp(1.15 - 0.5 * squared / (radius * radius), 0.0, 1.0));
+        }
+        hidden += horizon;
+        direction = vec2(-direction.y, direction.x);
     }
-    result = vec4(1.0 - 2.2 * hidden / float(TAPS), log2(-here.z), 0.0, 1.0);
+    result = vec4(1.0 - 1.1 * hidden / float(DIRECTIONS), log2(-here.z), 0.0, 1.0);
 }
