@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{check, eval, export, inspect, new, play, render};
+use crate::commands::{check, eval, export, inspect, new, play, render, view};
 
 const TIMES: &str = "A time is 2.5s, 48f, a timecode such as 00:00:02:12, or a number of seconds. \
                      A range A..B includes A and excludes B.";
@@ -31,6 +31,8 @@ pub enum Command {
     /// Play in a window, through the game's player
     #[command(after_help = play::KEYS)]
     Play(play::Arguments),
+    /// Look at a model, in a window or as one still
+    View(view::Arguments),
     /// Record a video, pictures or the sound; needs no display
     #[command(after_help = TIMES)]
     Render(render::Arguments),

@@ -9,6 +9,7 @@ mod picture;
 pub mod play;
 pub mod render;
 mod span;
+pub mod view;
 
 use crate::cli::Command;
 use crate::failure::Failure;
@@ -22,6 +23,7 @@ pub fn run(command: Option<Command>) -> Result<(), Failure> {
         Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::Inspect(arguments)) => inspect::run(arguments),
         Some(Command::Play(arguments)) => play::run(arguments),
+        Some(Command::View(arguments)) => view::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use backlot_capture::{Format, Pixels, Recorder, Settings};
+use backlot_capture::{Format, Recorder, Settings};
 use backlot_player::{Player, Reel};
 use backlot_render::Sample;
 use backlot_timeline::{Cutscene, Time};
@@ -13,7 +13,7 @@ use fyrox::scene::Scene;
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::TERM_SIGNALS;
 
-use super::picture::{Quality, Size};
+use super::picture::{Quality, Size, record_picture};
 use super::span::{Span, SpanFlags};
 use crate::failure::Failure;
 use crate::graphics::{Display, Graphics, Offscreen, settle};
@@ -130,7 +130,6 @@ impl Take {
         let mut scene = Scene::new();
         let mut player = Player::new(reel, &mut scene.graph);
         let picture = Offscreen::new(&*graphics.server, self.size.0)?;
-        let (pipeline, mut gpu) = graphics.parts();
         let style = ProgressStyle::with_template("{wide_bar} frame {pos} of {len}, {eta} left")?;
         let progress = ProgressBar::new((self.frames.end - self.frames.start) as u64).with_style(style);
 
@@ -144,18 +143,13 @@ impl Take {
                 let moment = time + Time::from_seconds(sample.moment() * SHUTTER / rate.fps());
                 player.show(moment.clamp(shot.start, shot.end - Time::from_ticks(1)), &mut scene.graph);
                 settle(&mut scene);
+                let (pipeline, mut gpu) = graphics.parts();
                 pipeline.expose(&mut gpu, &scene, &self.quality.applied_to(player.setup()), picture.size, sample)?;
             }
             if self.samples > 1 {
                 player.show(time, &mut scene.graph);
             }
-            let setup = self.quality.applied_to(player.setup());
-            if recorder.format().pixels() == Some(Pixels::Linear) {
-                recorder.write_linear_frame(frame, &pipeline.radiance(&setup, picture.size)?)?;
-            } else {
-                pipeline.develop(&gpu, &setup, &picture.buffer, picture.viewport())?;
-                recorder.write_frame(frame, &picture.pixels()?)?;
-            }
+            record_picture(graphics, &self.quality.applied_to(player.setup()), &picture, recorder, frame)?;
         }
         Ok(())
     }

@@ -1,0 +1,8 @@
+//! The model viewer: one model on a stand, lit and posed as asked.
+
+mod lighting;
+mod skeleton;
+mod stand;
+
+pub use lighting::Lighting;
+pub use stand::{Stand, Surface};
