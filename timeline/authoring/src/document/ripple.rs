@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use backlot_timeline::{FrameRate, Time};
 
-use super::{Address, Document, EditError, Step, Value};
+use super::{Address, Document, EditError, Step, Table, Value};
 use crate::header::Timing;
 use crate::paths::{real, rebase, with_separators};
 use crate::read::{is_name, leaf};
-use crate::schema::{Kind, Limits, Referent, Slot};
+use crate::schema::{Kind, Limits, Property, Referent, Slot};
 
 /// The top-level tables whose names start a target such as `"knight/head"`.
 const TARGETS: [&str; 4] = ["actors", "sets", "extras", "cutscenes"];
@@ -40,14 +40,20 @@ impl Document {
             Arc::make_mut(table).0[index].0 = name.into();
             Some(())
         })?;
+        let before = self.root.clone();
+        let is_role =
+            |name: &str| TARGETS.iter().any(|table| before.get(table).is_some_and(|roles| roles.get(name).is_some()));
         self.rewrite(|kind, value| {
             let refers = match kind {
                 Kind::Reference(Referent::Entry(referred)) => *referred == table,
                 Kind::Reference(Referent::Target) => is_target,
                 _ => false,
             };
-            let rest = value.as_text().filter(|_| refers)?.strip_prefix(&**old)?;
-            (rest.is_empty() || rest.starts_with('/')).then(|| format!("{name}{rest}").into())
+            let written = value.as_text().filter(|_| refers)?;
+            let (rest, first) = (written.strip_prefix(&**old)?, written.split('/').next()?);
+            // A set's pieces are called `set.piece`.
+            let is_piece = is_target && rest.starts_with('.') && !is_role(first);
+            (first == &**old || is_piece).then(|| format!("{name}{rest}").into())
         });
         Ok(())
     }
@@ -74,6 +80,15 @@ impl Document {
         }
         self.set_time(&address, duration + length)?;
         self.rewrite(|kind, value| {
+            if let (Kind::Table(properties), Value::Table(table), Time::ZERO) = (kind, value, at) {
+                // An `at` that is left out means zero, which is about to move.
+                let is_implied = |property: &&Property| property.kind == Kind::Time && property.default.is_some();
+                let implied =
+                    properties.iter().filter(is_implied).find(|property| table.get(property.name).is_none())?;
+                let mut table = Table::clone(table);
+                table.set(implied.name.into(), write_time(length, None, rate));
+                return Some(Value::Table(table.into()));
+            }
             let time = read_time(value, rate).filter(|time| matches!(kind, Kind::Time) && *time >= at)?;
             Some(write_time(time + length, Some(value), rate))
         });
@@ -96,7 +111,7 @@ impl Document {
         Timing::read(&self.root).frame_rate
     }
 
-    /// Offers each number and text that the schema knows to `change`.
+    /// Offers each value that the schema knows to `change`, after those inside it.
     fn rewrite(&mut self, change: impl Fn(&Kind, &Value) -> Option<Value>) {
         if let Some(root) = rewritten(&self.root, Slot::top(), &change) {
             self.root = root;
@@ -106,9 +121,6 @@ impl Document {
 
 /// `None` when nothing changed, so that what is untouched stays shared.
 fn rewritten(value: &Value, slot: Slot, change: &impl Fn(&Kind, &Value) -> Option<Value>) -> Option<Value> {
-    if let Value::Number(_) | Value::Text(_) = value {
-        return change(slot.kind(Some(value)), value);
-    }
     let mut copy = None;
     for (index, (step, child)) in value.children().enumerate() {
         let Some(child) = slot.child(Some(value), &step).and_then(|slot| rewritten(child, slot, change)) else {
@@ -120,7 +132,7 @@ fn rewritten(value: &Value, slot: Slot, change: &impl Fn(&Kind, &Value) -> Optio
             _ => {}
         }
     }
-    copy
+    change(slot.kind(Some(value)), copy.as_ref().unwrap_or(value)).or(copy)
 }
 
 fn read_time(value: &Value, rate: FrameRate) -> Option<Time> {

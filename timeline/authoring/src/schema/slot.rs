@@ -56,7 +56,9 @@ impl Slot {
     }
 
     pub fn holds_keys(self, value: &Value) -> bool {
-        let has_tables = |items: &[Value]| items.is_empty() || items.iter().any(|item| item.as_table().is_some());
+        // Past the length of a vector there is nothing else for the list to be.
+        let has_tables =
+            |items: &[Value]| items.is_empty() || items.iter().take(4).any(|item| item.as_table().is_some());
         self.is_keyable() && value.as_list().is_some_and(has_tables)
     }
 

@@ -1,0 +1,13 @@
+//! Sources from text to export. Cameras and acting have test programs of their own.
+
+mod editing;
+mod evaluating;
+mod exporting;
+mod lighting;
+mod manual;
+mod problems;
+mod recompiling;
+mod saving;
+mod shared;
+mod stage;
+mod starting;
