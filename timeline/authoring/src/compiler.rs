@@ -11,7 +11,7 @@ use backlot_timeline::{Cutscene, Time};
 
 use crate::header::{Timing, newer_format};
 use crate::library::Library;
-use crate::read::{Context, Log, MOST_PROBLEMS, Memos, Reader, validate};
+use crate::read::{Context, Log, MOST_PROBLEMS, Memos, Reader, drop_follow_ons, validate};
 use crate::{Document, Problem, acting, camera, cues, lights, look, paths};
 
 /// Keep one for as long as a document is being edited: it holds the models, and recompiles only the tracks that changed.
@@ -85,6 +85,7 @@ pub(crate) fn compile(document: &Document, library: &mut Library, memos: &mut Me
         compile_parts(top)
     });
     let Log { mut problems, files, .. } = log;
+    drop_follow_ons(&mut problems, document);
     if !timing.has_rate || !timing.has_duration {
         // Most warnings are about when things happen, which is now a guess.
         problems.retain(Problem::is_error);

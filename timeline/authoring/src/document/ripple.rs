@@ -10,10 +10,7 @@ use super::{Address, Document, EditError, Step, Table, Value};
 use crate::header::Timing;
 use crate::paths::{real, rebase, with_separators};
 use crate::read::{is_name, leaf};
-use crate::schema::{Kind, Limits, Property, Referent, Slot};
-
-/// The top-level tables whose names start a target such as `"knight/head"`.
-const TARGETS: [&str; 4] = ["actors", "sets", "extras", "cutscenes"];
+use crate::schema::{Kind, Limits, Property, Referent, Slot, TARGETS};
 
 impl Document {
     /// Gives an entry such as `cameras.crane` another name, in its place, and makes every reference to it follow.

@@ -1,5 +1,6 @@
 //! Replacements in a text, and the lines around them.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 /// Every position is one in the original text, which ends with a line ending.
@@ -26,11 +27,14 @@ impl<'a> Splices<'a> {
         self.replace(range, "");
     }
 
-    /// New lines end with `newline`.
+    /// New lines end with `newline`. A replacement within what is deleted goes with it.
     pub fn apply(mut self, newline: &str) -> String {
-        self.list.sort_by_key(|(range, _)| (range.start, range.end));
+        self.list.sort_by_key(|(range, _)| (range.start, !range.is_empty(), Reverse(range.end)));
         let (mut out, mut copied) = (String::with_capacity(self.text.len()), 0);
         for (range, with) in self.list {
+            if range.start < copied && !range.is_empty() {
+                continue;
+            }
             out += &self.text[copied..range.start.max(copied)];
             out += &with.replace('\n', newline);
             copied = copied.max(range.end);

@@ -1,5 +1,6 @@
 //! How compilers read a document.
 
+mod cascade;
 mod context;
 mod files;
 mod keys;
@@ -9,6 +10,7 @@ mod validate;
 use backlot_timeline::{FrameRate, Time};
 use glam::{Vec2, Vec3};
 
+pub(crate) use cascade::drop_follow_ons;
 pub(crate) use context::{Context, Log, MOST_PROBLEMS, Memos, Same};
 pub(crate) use keys::KeyReader;
 pub(crate) use validate::{is_name, validate};

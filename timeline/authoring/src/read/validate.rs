@@ -1,5 +1,6 @@
 //! Holds a document against the schema: unknown and missing keys, kinds, limits and the order of keys.
 
+use super::cascade::lacks_name;
 use super::{Reader, leaf};
 use crate::nearest::{misspelling_of, unknown};
 use crate::schema::{Kind, Property, choice, stands_for};
@@ -25,6 +26,10 @@ fn check(reader: &Reader, depth: usize) {
         (Kind::Table(properties), Value::Table(table)) => check_table(reader, properties, table, inside),
         (Kind::Named(_), Value::Table(table)) if table.len() > MOST_NAMES => {
             reader.error(format!("{} has {} entries; the limit is {MOST_NAMES}", reader.label(), table.len()));
+        }
+        (Kind::Named(_), _) if lacks_name(kind, value) => {
+            let problem = Problem::error(format!("each of the {} needs a name", reader.label()));
+            reader.report(problem.with_help(format!("start each one with `[{}.NAME]`", reader.address)));
         }
         (Kind::Named(_), Value::Table(_)) => reader.entries().for_each(|(name, entry)| {
             if depth == 1 && !is_name(name) {
@@ -121,9 +126,6 @@ fn hint(reader: &Reader, kind: &Kind, value: &Value) -> Option<String> {
         (Kind::Table(_), Value::List(_), Some(Step::Key(name))) => Some(format!("start it with `[{name}]`")),
         (_, Value::Table(_), _) if reader.slot?.is_keyable() => {
             Some("keys go in a list: `[{ at = \"0s\", value = ... }]`".into())
-        }
-        (Kind::Table(_), ..) if matches!(reader.slot?.property().kind, Kind::Named(_)) => {
-            Some(format!("each one needs a name in its header: `[{}.NAME]`", reader.address.split_last()?.0))
         }
         (_, Value::List(items), _) if items.first()?.get("at").is_some() => Some("it cannot be keyed".into()),
         (Kind::Number | Kind::Integer | Kind::Scale, Value::Text(text), _) if text.parse::<f64>().is_ok() => {

@@ -16,6 +16,9 @@ use crate::{Address, Document, acting, camera, cues, header, lights, look};
 /// The newest `format` that this release reads.
 pub const FORMAT: u32 = 1;
 
+/// The top-level tables whose names start a target such as `"knight/head"`.
+pub(crate) const TARGETS: [&str; 4] = ["actors", "sets", "extras", "cutscenes"];
+
 /// The keys of the top level. Each kind of track keeps its own beside its compiler.
 pub fn properties() -> &'static [Property] {
     static ALL: LazyLock<Vec<Property>> = LazyLock::new(|| {

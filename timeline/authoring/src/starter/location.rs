@@ -22,7 +22,7 @@ pub(super) struct Location {
 #[derive(Clone, Copy)]
 pub(super) struct Floor {
     pub point: Vec3,
-    /// The share of the horizon that walls fill. It is 0 on a roof.
+    /// The share of the horizon that the fronts of walls fill. It is 0 on a roof and inside a solid.
     pub enclosure: f32,
     pub appeal: f32,
 }
@@ -65,7 +65,7 @@ impl Location {
         const RAYS: usize = 16;
         let hits: Vec<_> =
             around(RAYS).filter_map(|way| self.look(floor.point + Vec3::Y * 0.5 * height, way)).collect();
-        let enclosure = hits.len() as f32 / RAYS as f32;
+        let enclosure = hits.iter().filter(|hit| hit.front).count() as f32 / RAYS as f32;
         let backs = hits.iter().filter(|hit| !hit.front).count() as f32 / RAYS as f32 + f32::from(!floor.front);
         let room = hits.iter().map(|hit| hit.distance / (3.0 * height)).fold(1.0, f32::min);
         let aside = (floor.point - self.bounds.center()).with_y(0.0).length() / self.bounds.size().length();

@@ -12,6 +12,8 @@ use crate::schema::FORMAT;
 const DURATION: &str = "6s";
 /// What the key light puts on the actors. With π, white is exactly white.
 const LUX: f32 = 3.0;
+/// Metres: the least that a camera's `near` may be.
+const NEAREST: f32 = 0.0001;
 const MOST_CLIPS_NAMED: usize = 8;
 
 const NO_SETS: &str = r#"
@@ -123,7 +125,7 @@ impl Pen {
         );
         let (lens, distance) = (backlot_timeline::Lens::default(), camera.distance(aim));
         if distance < 10.0 * lens.near || plan.depth > 0.9 * lens.far {
-            let (near, far) = (significant(distance / 50.0), significant(2.0 * plan.depth));
+            let (near, far) = (significant((distance / 50.0).max(NEAREST)), significant(2.0 * plan.depth));
             text += &format!("near = {near}  # nothing nearer or further than these is drawn\nfar = {far}\n");
         }
         text

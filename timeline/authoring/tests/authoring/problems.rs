@@ -53,6 +53,8 @@ fn one_slip_is_one_error() {
         ("model = \"art/Figure", "modle = \"art/Figure", "did you mean `model`"),
         ("[actors.", "[actor.", "did you mean `actors`"),
         ("[cameras.", "[camera.", "did you mean `cameras`"),
+        ("[cameras.close", "[camera.close", "did you mean `cameras`"),
+        ("[actors.hero]", "[[actors]]", "`[actors.NAME]`"),
         ("[[shots]]", "[[shot]]", "did you mean `shots`"),
         ("[[events]]", "[events]", "start each one with `[[events]]`"),
         ("[lights.key]", "[[lights]]", "start each one with `[lights.NAME]`"),
