@@ -34,6 +34,7 @@ mod starter;
 mod summary;
 
 pub use acting::ClipError;
+pub use camera::{CameraImport, ImportError, export_camera};
 pub use compiler::{Compilation, Compiler};
 pub use disk::write_atomically;
 pub use document::{Address, Document, EditError, Step, Table, Value};

@@ -1,6 +1,7 @@
 //! `[cameras.NAME]`, `[[shots]]`, `[cutscenes.NAME]` and the picture's shape.
 
 mod aim;
+mod exchange;
 mod nesting;
 mod optics;
 pub(crate) mod rail;
@@ -18,10 +19,11 @@ use backlot_timeline::compiled::camera::{ActionClock, Coverage, Fade};
 use backlot_timeline::compiled::{Nested, Parts};
 use backlot_timeline::{Cutscene, Time};
 
-use crate::Problem;
 use crate::acting::Casting;
 use crate::read::Reader;
 use crate::schema::{Kind, Literal, Property};
+use crate::{Problem, Value};
+pub use exchange::{CameraImport, ImportError, export_camera};
 use subjects::Company;
 
 pub(crate) const PROPERTIES: &[Property] = &[
@@ -92,12 +94,23 @@ pub(crate) fn compile(top: &Reader, casting: &Casting) -> Filming {
     Filming { coverage, nested }
 }
 
+/// Reads `"16:9"`, `"2.39:1"` or `"4/3"`.
+fn ratio(text: &str) -> Option<f64> {
+    let (width, height) = text.split_once([':', '/']).unwrap_or((text, "1"));
+    Some(width.trim().parse::<f64>().ok()? / height.trim().parse::<f64>().ok()?)
+        .filter(|ratio| (0.1..=10.0).contains(ratio))
+}
+
+/// The aspect that a document's shots are composed for, without compiling it.
+fn aspect_of(root: &Value) -> f32 {
+    let aspect = root.get("aspect").and_then(|aspect| aspect.as_number().or_else(|| ratio(aspect.as_text()?)));
+    Framing { aspect: aspect.map(|aspect| aspect as f32), ..Framing::default() }.composed_aspect()
+}
+
 fn framing(top: &Reader) -> Framing {
     let (aspect, fit) = (top.get("aspect"), top.get("fit"));
     let from_text = |text: &str| {
-        let (width, height) = text.split_once([':', '/']).unwrap_or((text, "1"));
-        let ratio = width.trim().parse::<f64>().ok().zip(height.trim().parse::<f64>().ok());
-        let ratio = ratio.map(|(width, height)| width / height).filter(|ratio| (0.1..=10.0).contains(ratio));
+        let ratio = ratio(text);
         if ratio.is_none() {
             let problem = Problem::error(format!("`{text}` is not an aspect ratio between 1:10 and 10:1"));
             aspect.report(problem.with_help("write `2.39` or `\"16:9\"`"));
