@@ -1,0 +1,15 @@
+//! Cameras and shots from a source file. Whatever is evaluated is evaluated from the export too.
+
+mod aiming;
+mod decoding;
+mod editing;
+mod exchange;
+mod faults;
+mod lenses;
+mod manual;
+mod nesting;
+mod problems;
+mod rails;
+mod rigs;
+mod shots;
+mod stage;
