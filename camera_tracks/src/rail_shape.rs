@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::RailPoint;
+use crate::{Ease, RailPoint};
 
 /// Metres within which two neighbouring points count as one.
 const SAME_PLACE: f64 = 1e-6;
@@ -52,12 +52,17 @@ pub(crate) fn controls(points: &[RailPoint], closed: bool) -> Vec<[DVec3; 4]> {
 }
 
 /// The arriving and leaving handles between two chords: centripetal Catmull-Rom, which cannot loop, with its climb
-/// limited so that the rail never sinks into a floor that its points are level with.
+/// limited so that the rail does not sink into a floor that its points are level with.
 fn through(before: DVec3, after: DVec3) -> [DVec3; 2] {
     let (time_before, time_after) = (before.length().sqrt(), after.length().sqrt());
     let (arriving, leaving) = (before / time_before, after / time_after);
     let mut velocity = (arriving * time_after + leaving * time_before) / (time_before + time_after);
-    let steepest = if before.y * after.y > 0.0 { 3.0 * arriving.y.abs().min(leaving.y.abs()) } else { 0.0 };
-    velocity.y = velocity.y.abs().min(steepest).copysign(before.y);
+    for (own, length, neighbour) in
+        [(arriving, before.length(), after.length()), (leaving, after.length(), before.length())]
+    {
+        let level = velocity.y.clamp((3.0 * own.y).min(0.0), (3.0 * own.y).max(0.0));
+        // A much shorter neighbour has no room to level out in, and would get a kink.
+        velocity.y += (level - velocity.y) * Ease::Smooth.apply((neighbour / length - 0.05) / 0.2);
+    }
     [-velocity * time_before / 3.0, velocity * time_after / 3.0]
 }
