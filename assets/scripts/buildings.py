@@ -8,7 +8,7 @@ from model import GLOSS, METAL, Finish, Model, Paint
 from palette import BRASS, DARK, STONE, TEAL, TILE, WOOD
 from shapes import ball, box, hoop, panel, place, sheet, steps, tube
 
-LIT_WINDOW = Finish("lit window", glow=(1.5, 0.72, 0.2))
+LIT_WINDOW = Finish("lit window", glow=(1.15, 0.6, 0.12))
 ROOF_SLOPE = 0.55
 
 

@@ -43,7 +43,7 @@ def garden_wall(model: Model) -> None:
         props.bush(model, front @ place((x, y, 0.1)), size, flowers=BLOSSOM)
     props.bench(model, front @ place((1.3, 0, 0.45)))
     for x, z, tall in ((-2.8, -7.2, 5.8), (-4.1, -8.2, 4.6), (-8.4, -6.5, 5.0)):
-        props.cypress(model, place((x, 0, z)), tall, 10)
+        props.cypress(model, place((x, 0, z)), tall, 12)
 
 
 def bakery(model: Model) -> None:
@@ -68,7 +68,7 @@ def arcade(model: Model) -> None:
     bays, bay, floor, height, depth = 4, 2.2, 2.75, 4.9, 4.0
     front = place((EAST, 0, NORTH - 0.4 + bays * bay / 2), yaw=-90)
     buildings.house(model, front @ place((0, floor, 0)), (bays * bay, height - floor, depth), OCHRE, 0.7)
-    buildings.house(model, front @ place((0, 0, -1.3)), (bays * bay, floor, depth - 1.3), OCHRE * 0.8, 1.1)
+    buildings.house(model, front @ place((0, 0, -0.95)), (bays * bay, floor, depth - 0.95), OCHRE * 0.8, 1.1)
     model.add(box((bays * bay + 0.1, 0.16, 1.5)), front @ place((0, floor, -0.66)), WOOD)
     buildings.roof(model, front @ place((0, height, -depth / 2)), bays * bay + 0.8, depth + 0.8, (0,))
     for index in range(bays):
@@ -78,7 +78,7 @@ def arcade(model: Model) -> None:
         for y, tall in ((0.15, 0.3), (1.38, 0.14)):
             buildings.stone(model, centre @ place((bay / 2, y, -0.2)), (0.62, tall, 0.52))
         if index % 2:
-            props.barrel(model, centre @ place((0.3, 0, -0.85)))
+            props.barrel(model, centre @ place((0.3, 0, -0.55)))
         else:
             props.pot(model, centre @ place((bay / 2, 0, 0.45)), choice((BLOSSOM, CREAM)))
 
@@ -94,7 +94,7 @@ def parapet(model: Model) -> None:
 
 
 def dressing(model: Model) -> None:
-    props.great_lantern(model, place(LANTERN, yaw=-20))
+    props.great_lantern(model, place(LANTERN, yaw=-35))
     props.fountain(model, place((3.3, 0, -1.2)))
     planter = place((-4.3, 0, -2.9))
     kerb = [(0.9, 0), (0.9, 0.23), (0.87, 0.26), (0.72, 0.26), (0.7, 0.23), (0.7, 0.1)]
@@ -183,5 +183,5 @@ def build_flame() -> None:
     flame = Model("flame")
     profile = [(0, 0), (0.035, 0.012), (0.058, 0.045), (0.06, 0.08), (0.042, 0.13), (0.018, 0.18), (0, 0.225)]
     shape = lathe(profile, 12).bent(lambda p: p + Vector((0.012 * sin(p.y * 26), 0, 0)))
-    flame.add(shape, place(), TILE * 0.1, Finish("flame", glow=(14, 6.5, 1.6)))
+    flame.add(shape, place(), TILE * 0.1, Finish("flame", glow=(3.4, 2.1, 0.3)))
     flame.to_object()

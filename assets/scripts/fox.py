@@ -76,6 +76,7 @@ def _head(fox: Model) -> None:
 
     add(ball((0.225, 0.19, 0.195), 26), place((0, 1.04, 0)), FUR)
     add(ball((0.095, 0.066, 0.125), 16), place((0, 0.972, 0.15)), CREAM)
+    add(ball((0.13, 0.075, 0.125), 16), place((0, 0.918, 0.035)), CREAM)
     add(ball((0.056, 0.045, 0.125), 16), place((0, 1.014, 0.15), pitch=10), FUR)
     add(ball((0.031, 0.022, 0.022)), place((0, 1.003, 0.272)), DARK * 0.5, GLOSS)
     for side, x in SIDES.items():

@@ -77,8 +77,8 @@ def _step(side: str, phase: float) -> tuple[Vector, Quaternion]:
 def walk(time: float) -> Pose:
     phase = time / WALK_CYCLE % 1
     angle = tau * phase
-    pose = Pose(shift=Vector((0.014 * sin(angle), -0.027 - 0.016 * cos(2 * angle - 0.5), 0)))
-    pose.turn("hips", 2, -7 * cos(angle), 2.5 * sin(angle))
+    pose = Pose(shift=Vector((0.014 * sin(angle), -0.014 - 0.012 * cos(2 * angle - 0.6), 0)))
+    pose.turn("hips", 2, -8 * cos(angle), 2.5 * sin(angle))
     pose.turn("spine", 2, 6 * cos(angle), -2 * sin(angle))
     pose.turn("chest", 1.5 * cos(2 * angle - 1), 7 * cos(angle), -2 * sin(angle))
     pose.turn("head", -6 + 2 * cos(2 * angle - 1.8), -5 * cos(angle), 3 * sin(angle - 0.6))
@@ -101,6 +101,7 @@ def _standing(time: float, length: float, shift: Vector, lean: float = 0) -> Pos
     pose.turn("hips", roll=1.2 * sin(angle) + lean)
     pose.turn("chest", -1.5 * sin(2 * angle), roll=-1.5 * sin(angle))
     pose.turn("head", -3 + 1.2 * sin(2 * angle - 0.8), roll=2 * sin(angle))
+    pose.turn("tail_1", yaw=34)
     _swish(pose, 2 * angle, 10)
     for side, x in SIDES.items():
         pose.plant(side, rest(f"{side}_foot") + Vector((x * 0.008, 0, 0)), place(yaw=x * 9).to_quaternion())
@@ -125,8 +126,8 @@ def wave(time: float) -> Pose:
     pose = _standing(time, 2.5, Vector((0.012 * up, -0.02 * pulse(time, 0.05, 0.45), 0)), -2 * up)
     pose.turn("chest", roll=(-6 + sin(beat - 0.6)) * up)
     pose.turn("head", -3 * up, roll=-8 * up)
-    pose.turn("right_arm", roll=-(72 + 5 * sin(beat + 0.5)) * up, yaw=22 * up)
-    pose.turn("right_forearm", roll=-(48 + 22 * sin(beat)) * up)
+    pose.turn("right_arm", roll=-(76 + 4 * sin(beat + 0.5)) * up, yaw=26 * up)
+    pose.turn("right_forearm", roll=-(36 + 17 * sin(beat)) * up)
     pose.turn("right_hand", roll=-18 * sin(beat - 0.9) * up)
     _swish(pose, beat, 9 * up)
     for side, x in SIDES.items():

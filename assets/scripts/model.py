@@ -68,13 +68,8 @@ class Model:
         for index, (point, normal) in enumerate(zip(self.points, self.normals, strict=True)):
             turn, origin, blocked = normal.to_track_quat("Z", "Y"), point + normal * reach * 0.02, 0.0
             for direction in directions:
-                hits = [tree.ray_cast(origin, turn @ direction, reach)[3] for tree in trees]
-                nearest = min((distance for distance in hits if distance is not None), default=reach)
-                blocked += 1 - (nearest / reach) ** 2
-            # Capped, because a vertex buried in a neighbour would smear black over the face's visible part.
-            self.colours[index] = self.colours[index].lerp(
-                self.colours[index] * SHADE, min(blocked / rays, 0.7) * strength
-            )
+                blocked += max(_blockage(tree, origin, turn @ direction, reach) for tree in trees)
+            self.colours[index] = self.colours[index].lerp(self.colours[index] * SHADE, strength * blocked / rays)
 
     def to_object(self, texture_size: float | None = None) -> bpy.types.Object:
         """With `texture_size`, the metres that a texture covers, it gets UVs as seen from above."""
@@ -100,6 +95,14 @@ class Model:
                 group = result.vertex_groups.get(bone) or result.vertex_groups.new(name=bone)
                 group.add([index], weight, "REPLACE")
         return result
+
+
+def _blockage(tree: BVHTree, origin: Vector, direction: Vector, reach: float) -> float:
+    _, normal, _, distance = tree.ray_cast(origin, direction, reach)
+    if normal is None:
+        return 0
+    # A ray that meets a face from behind began inside a solid. Full shade there would smear over what shows.
+    return 0.35 if normal.dot(direction) > 0 else 1 - (distance / reach) ** 2
 
 
 def _material(finish: Finish) -> bpy.types.Material:

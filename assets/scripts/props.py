@@ -9,8 +9,8 @@ from model import GLOSS, METAL, Finish, Model, Paint
 from palette import BLOSSOM, BRASS, CREAM, DARK, LEAF, PINE, STONE, TEAL, TILE, WOOD
 from shapes import Point, Shape, ball, bezier, box, clump, hoop, lathe, place, steps, tube
 
-LAMPLIGHT = Finish("lamplight", glow=(4.0, 1.55, 0.35))
-FLAME_HEIGHT = 1.17
+LAMPLIGHT = Finish("lamplight", glow=(2.0, 1.15, 0.2))
+FLAME_HEIGHT = 1.0
 """Of the great lantern's wick. demo.cut.toml puts the flame and its light there."""
 
 
@@ -27,12 +27,14 @@ def _cage(model: Model, where: Matrix, colour: Vector) -> None:
 
 def great_lantern(model: Model, where: Matrix) -> None:
     """Unlit and unglazed: the cutscene adds its flame."""
-    stone(model, where @ place((0, 0.06, 0)), (0.56, 0.14, 0.56))
-    pillar = [(0.22, 0.12), (0.22, 0.2), (0.15, 0.26), (0.17, 0.4), (0.11, 0.74), (0.13, 0.82), (0.22, 0.88)]
-    model.add(lathe([*pillar, (0.23, 0.95), (0.2, 0.97), (0, 0.97)], 16), where, STONE)
-    _cage(model, where @ place((0, 1.04, 0), scale=0.42), BRASS)
-    cup = [(0.03, 1.04), (0.015, 1.09), (0.06, 1.13), (0.06, 1.145), (0.008, 1.14), (0, FLAME_HEIGHT + 0.01)]
-    model.add(lathe(cup, 10), where, BRASS, METAL)
+    stone(model, where @ place((0, 0.05, 0)), (0.48, 0.12, 0.48))
+    for height, size in ((0.15, 0.34), (0.68, 0.26), (0.76, 0.38)):
+        model.add(box((size, 0.085, size), 0.018), where @ place((0, height, 0)), STONE)
+    for height in (0.265, 0.415, 0.565):
+        model.add(box((0.21, 0.15, 0.21), 0.012), where @ place((0, height, 0)), varied(TEAL, 0.2), GLOSS)
+    _cage(model, where @ place((0, FLAME_HEIGHT - 0.13, 0), yaw=20, scale=0.42), BRASS)
+    cup = [(0.03, -0.13), (0.015, -0.08), (0.06, -0.04), (0.06, -0.025), (0.008, -0.03), (0, 0.01)]
+    model.add(lathe(cup, 10), where @ place((0, FLAME_HEIGHT, 0)), BRASS, METAL)
 
 
 def wall_lantern(model: Model, where: Matrix) -> None:
@@ -87,7 +89,7 @@ def pot(model: Model, where: Matrix, flowers: Vector | None = BLOSSOM) -> None:
 
 def cypress(model: Model, where: Matrix, height: float, sides: int = 8) -> None:
     profile = [(0.135 * height * sin(pi * up**0.62) ** 0.9 if up < 1 else 0, up * height) for up in steps(0, 1, sides)]
-    shape = lathe(profile, sides).bent(lambda p: p + _scatter(height * 0.007))
+    shape = lathe(profile, sides).bent(lambda p: p + _scatter(height * 0.011))
     model.add(shape, where, _sunlit(PINE, height))
 
 
