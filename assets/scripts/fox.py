@@ -76,14 +76,14 @@ def _head(fox: Model) -> None:
 
     add(ball((0.225, 0.19, 0.195), 26), place((0, 1.04, 0)), FUR)
     add(ball((0.095, 0.066, 0.125), 16), place((0, 0.972, 0.15)), CREAM)
-    add(ball((0.13, 0.075, 0.125), 16), place((0, 0.918, 0.035)), CREAM)
+    add(ball((0.165, 0.08, 0.14), 18), place((0, 0.928, 0.042)), CREAM)
     add(ball((0.056, 0.045, 0.125), 16), place((0, 1.014, 0.15), pitch=10), FUR)
     add(ball((0.031, 0.022, 0.022)), place((0, 1.003, 0.272)), DARK * 0.5, GLOSS)
     for side, x in SIDES.items():
         mirror = place(scale=(x, 1, 1))
         add(ball((0.15, 0.092, 0.135), 20), mirror @ place((0.085, 0.958, 0.045), roll=10), _blush)
         for y, roll, length in ((0.985, -80, 0.15), (0.955, -108, 0.13)):
-            add(_spindle(0.048, length, 8), mirror @ place((0.15, y, 0.02), roll=roll), CREAM)
+            add(_spindle(0.048, length, 8), mirror @ place((0.15, y, 0.03), roll=roll, scale=(0.85, 1, 1.3)), CREAM)
         smile = [(0, 0.972, 0.2755), (0.012, 0.944, 0.268), (0.05, 0.948, 0.249), (0.068, 0.968, 0.236)]
         add(tube(bezier(smile, 7), [0.004] * 7 + [0.002], 5), mirror, DARK)
 
@@ -165,7 +165,7 @@ def build() -> bpy.types.Object:
     _body(fox)
     for side in SIDES:
         _limbs(fox, side)
-    fox.bake_shade(0.1, strength=0.45)
+    fox.bake_shade(0.1, strength=0.3)
     body, rig = fox.to_object(), _armature()
     body.parent = rig
     body.modifiers.new("skin", "ARMATURE").object = rig
