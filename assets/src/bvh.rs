@@ -20,8 +20,11 @@ struct Column {
 
 pub(crate) fn read(text: &str, path: &Path, model: &mut Model) -> Result<()> {
     let mut words = Words { lines: numbered_lines(text), line: 1, rest: "" };
-    let (columns, frames, frame_time) =
-        header(&mut words, &mut model.nodes).map_err(|error| error.at(format!("line {}", words.line)))?;
+    let (columns, frames, frame_time) = header(&mut words, &mut model.nodes).map_err(|error| {
+        let at_end = words.rest.is_empty() && words.lines.all(|(_, line)| is_blank(line));
+        let cause = if at_end { damaged!("the file is truncated: it ends before its motion") } else { error };
+        cause.at(format!("line {}", words.line))
+    })?;
     let table = motion(words.lines, columns.len(), frames)?;
     if table.is_empty() {
         return Ok(());
@@ -180,7 +183,7 @@ impl<'a, Lines: Iterator<Item = (usize, &'a str)>> Words<'a, Lines> {
         let separates = |c: char| c.is_whitespace() || c == ':';
         self.rest = self.rest.trim_start_matches(separates);
         while is_blank(self.rest) {
-            let line = self.lines.next().ok_or_else(|| damaged!("the file is truncated: it ends before its motion"))?;
+            let line = self.lines.next().ok_or_else(|| damaged!("the file ends"))?;
             (self.line, self.rest) = (line.0, line.1.trim_start_matches(separates));
         }
         let end = self.rest.find(|c| separates(c) || c == '{' || c == '}').unwrap_or(self.rest.len());

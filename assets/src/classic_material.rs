@@ -56,10 +56,13 @@ impl ClassicMaterial {
     }
 }
 
+/// An image with colour and opacity, and the way of drawing that suits it.
+type Cutout = (usize, Alpha);
+
 /// Remembers the textures that it has packed, which many materials may share.
 #[derive(Default)]
 pub(crate) struct MaterialConverter {
-    cutouts: HashMap<(Option<usize>, usize), Option<(usize, Alpha)>>,
+    cutouts: HashMap<(Option<usize>, usize), Option<Cutout>>,
     metal_roughs: HashMap<([Option<usize>; 2], bool), Option<usize>>,
     normal_maps: HashMap<usize, bool>,
 }
@@ -128,8 +131,7 @@ fn decode(image: usize, model: &mut Model) -> Option<Pixels> {
     model.images[image].decode().inspect_err(|error| model.warn(format!("texture {error}; it is left out"))).ok()
 }
 
-/// The colour with the opacity in its alpha, and the way of drawing that suits it.
-fn cutout(color: Option<usize>, opacity: usize, model: &mut Model) -> Option<(usize, Alpha)> {
+fn cutout(color: Option<usize>, opacity: usize, model: &mut Model) -> Option<Cutout> {
     let mask = decode(opacity, model)?;
     let has_alpha = mask.rgba.chunks_exact(4).any(|pixel| pixel[3] < 255);
     let channel = if has_alpha || color == Some(opacity) { 3 } else { 1 };

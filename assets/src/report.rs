@@ -54,7 +54,7 @@ impl Model {
         let placed = || self.nodes.iter().filter_map(|node| Some((node, &self.meshes[node.mesh?])));
         let primitives = || placed().flat_map(|(_, mesh)| &mesh.primitives);
         let images = self.images.iter().map(|image| {
-            let [width, height] = image.size().unwrap_or_default();
+            let [width, height] = image.stated_size().unwrap_or_default();
             ImageSummary { name: image.name.clone(), width, height }
         });
         let clips = self.clips.iter().map(|clip| ClipSummary {

@@ -51,27 +51,29 @@ impl Image {
     }
 
     pub fn decode(&self) -> Result<Pixels, Error> {
-        self.size()?;
+        self.stated_size()?;
         let image = self.reader()?.decode().map_err(|error| self.undecodable(error))?.into_rgba8();
         Ok(Pixels { width: image.width(), height: image.height(), rgba: image.into_raw() })
     }
 
-    /// Width and height, found without decoding. It also fails for a PNG, JPEG or WebP that is cut short, and for a
-    /// PNG with a wrong checksum. Every image of a loaded model has passed this.
+    /// Width and height, or why the image cannot be used. Every image of a loaded model has passed this.
+    ///
+    /// PNG, JPEG and WebP are not decoded: it checks their headers, that they are not cut short, and PNG's checksums.
+    /// The other formats have nothing to check but are cheap to decode.
     pub fn size(&self) -> Result<[u32; 2], Error> {
-        let reader = self.reader()?;
-        let whole = match reader.format() {
+        let whole = match self.format() {
             Some(ImageFormat::Png) => png_is_whole(&self.encoded),
             Some(ImageFormat::Jpeg) => jpeg_is_whole(&self.encoded),
             Some(ImageFormat::WebP) => self.encoded[4..]
                 .first_chunk()
-                .is_some_and(|n| u32::from_le_bytes(*n) as usize + 7 <= self.encoded.len()),
-            _ => true,
+                .is_some_and(|length| u32::from_le_bytes(*length) as usize + 7 <= self.encoded.len()),
+            _ => return self.decode().map(|pixels| [pixels.width, pixels.height]),
         };
-        if !whole {
-            return Err(damaged!("the image is cut short or damaged").in_file(&self.name));
-        }
-        let (width, height) = reader.into_dimensions().map_err(|error| self.undecodable(error))?;
+        if whole { self.stated_size() } else { Err(damaged!("the image is cut short or damaged").in_file(&self.name)) }
+    }
+
+    pub(crate) fn stated_size(&self) -> Result<[u32; 2], Error> {
+        let (width, height) = self.reader()?.into_dimensions().map_err(|error| self.undecodable(error))?;
         if width.max(height) > limits::IMAGE_SIDE {
             let message =
                 format!("{width} by {height} pixels are more than the limit of {} a side", limits::IMAGE_SIDE);
@@ -107,7 +109,7 @@ impl Image {
     }
 
     fn undecodable(&self, error: image::ImageError) -> Error {
-        damaged!("the image cannot be decoded: {}", error.to_string().trim_end()).in_file(&self.name)
+        damaged!("the image is cut short or damaged: {}", error.to_string().trim_end()).in_file(&self.name)
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use ufbx::{ApertureMode, BakeOpts, BakedAnim, BakedElement, BakedVec3};
 
 use super::mesh::morph_channels;
+use super::scene::is_viewport;
 use super::{allocator, explain, node_index, quat, vec3};
 use crate::error::Result;
 use crate::limits::Budget;
@@ -46,7 +47,8 @@ fn linear<const N: usize>(node: usize, property: Property, keys: impl Iterator<I
 fn node_channels(scene: &ufbx::Scene, baked: &BakedAnim) -> Vec<Channel> {
     let mut channels = Vec::new();
     for keys in &baked.nodes {
-        let Some(node) = node_index(&scene.nodes[keys.typed_id as usize]) else { continue };
+        let source = &scene.nodes[keys.typed_id as usize];
+        let Some(node) = node_index(source).filter(|_| !is_viewport(source)) else { continue };
         let vector = |key: &BakedVec3| (key.time, vec3(key.value).to_array());
         channels.extend([
             linear(node, Property::Translation, keys.translation_keys.iter().map(vector)),

@@ -5,6 +5,7 @@ mod material;
 mod mesh;
 mod scene;
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use glam::{Affine3A, Quat, Vec3};
@@ -15,16 +16,18 @@ use crate::limits::{self, Budget};
 use crate::{Error, ErrorKind, Model, decode_text};
 
 pub(crate) fn read(bytes: &[u8], path: &Path, model: &mut Model) -> Result<()> {
-    let text = (!bytes.starts_with(b"Kaydara FBX")).then(|| decode_text(bytes));
+    let text = (!bytes.starts_with(b"Kaydara FBX")).then(|| whole_text(bytes)).transpose()?;
     let bytes = text.as_ref().map_or(bytes, |text| text.as_bytes());
     let budget = Budget::for_input(bytes.len());
     let from_blender = bytes[..bytes.len().min(2048)].windows(7).any(|word| word == b"Blender");
-    let scene = ufbx::load_memory(bytes, options(&budget, from_blender)).map_err(explain)?;
-    // ufbx takes a text file that stops between two sections for a whole one.
-    require!(
-        text.is_none_or(|text| text.contains("Connections")),
-        "the file is truncated: it has no Connections section"
-    );
+    let scene = ufbx::load_memory(bytes, options(&budget, from_blender)).map_err(|error| {
+        // ufbx gives no cause for most faults, but a second try tells whether the geometry is to blame.
+        let without_geometry = LoadOpts { ignore_geometry: true, ..options(&budget, from_blender) };
+        if error.type_ == ErrorType::Unknown && ufbx::load_memory(bytes, without_geometry).is_ok() {
+            return damaged!("a mesh is damaged: a vertex index is out of range, or a number is NaN or unreadable");
+        }
+        explain(error)
+    })?;
     for warning in &scene.metadata.warnings {
         if !matches!(
             warning.type_,
@@ -38,13 +41,25 @@ pub(crate) fn read(bytes: &[u8], path: &Path, model: &mut Model) -> Result<()> {
     animation::read_takes(&scene, &budget, model)
 }
 
+/// An ASCII file as UTF-8. ufbx would take one that stops between two sections for a whole one.
+fn whole_text(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    let mut text = decode_text(bytes);
+    if !text.trim_end().contains('\n') {
+        text = text.replace('\r', "\n").into();
+    }
+    let closed = text.rsplit_once("Connections:").is_some_and(|(_, rest)| rest.contains('}'));
+    require!(closed, "the file is truncated or is not FBX: it has no whole Connections section");
+    Ok(text)
+}
+
 fn options(budget: &Budget, from_blender: bool) -> LoadOpts<'static> {
     LoadOpts {
         file_format: ufbx::FileFormat::Fbx,
         temp_allocator: allocator(budget),
         result_allocator: allocator(budget),
         node_depth_limit: limits::DEPTH as u32,
-        index_error_handling: ufbx::IndexErrorHandling::AbortLoading,
+        // Exporters write -1 for a corner that has no UV.
+        index_error_handling: ufbx::IndexErrorHandling::NoIndex,
         target_axes: CoordinateAxes::right_handed_y_up(),
         target_camera_axes: CoordinateAxes::right_handed_y_up(),
         target_light_axes: CoordinateAxes::right_handed_y_up(),
@@ -73,14 +88,15 @@ fn explain(error: ufbx::Error) -> Error {
     let too_large = |message: String| Error::new(ErrorKind::TooLarge, message);
     match error.type_ {
         ErrorType::TruncatedFile | ErrorType::EmptyFile => damaged!("the file is truncated"),
-        ErrorType::BadIndex => damaged!("an index is out of range: {}", error.info()),
+
         ErrorType::UnrecognizedFileFormat => unsupported!("this is not an FBX file"),
         ErrorType::UnsupportedVersion => unsupported!("FBX version {} is not read; export it again", error.info()),
         ErrorType::NodeDepthLimit => too_large(format!("its nodes are nested beyond the limit of {}", limits::DEPTH)),
         ErrorType::MemoryLimit | ErrorType::OutOfMemory | ErrorType::AllocationLimit => {
             too_large("it unpacks to more than the limit for a file of its size".into())
         }
-        _ => damaged!("the FBX is truncated or damaged, or its nodes form a cycle"),
+        _ if error.description.starts_with("Cyclic") => damaged!("its nodes form a cycle"),
+        _ => damaged!("the file is truncated or damaged"),
     }
 }
 

@@ -34,8 +34,7 @@ pub(super) fn read_nodes(
                 rotation: quat(local.rotation),
                 scale: vec3(local.scale),
             },
-            // MotionBuilder saves its viewports as cameras.
-            camera: source.camera.as_deref().filter(|_| !source.element.name.starts_with("Producer ")).map(camera),
+            camera: source.camera.as_deref().filter(|_| !is_viewport(source)).map(camera),
             light: source.light.as_deref().filter(|light| light.cast_light).map(|source| light(source, from_blender)),
             ..Node::default()
         };
@@ -63,11 +62,19 @@ pub(super) fn read_nodes(
         }
         model.nodes.push(node);
     }
+    if model.skins.is_empty() && !scene.bones.is_empty() {
+        model.skins.push(bare_skeleton(scene));
+    }
     influences.report(model);
     if !scene.nurbs_surfaces.is_empty() {
         model.warn("NURBS surfaces are ignored; convert them to polygons".into());
     }
     Ok(())
+}
+
+/// MotionBuilder saves its viewports as cameras.
+pub(super) fn is_viewport(node: &ufbx::Node) -> bool {
+    node.children.is_empty() && node.element.name.starts_with("Producer ")
 }
 
 /// False under a hidden node, and for all but the finest level of detail.
@@ -93,6 +100,14 @@ fn skin(deformer: &ufbx::SkinDeformer, own_node: usize, loose_vertices: bool) ->
         None => (own_node, Affine3A::IDENTITY),
     });
     let (joints, inverse_binds) = clusters.chain(loose_vertices.then_some((own_node, Affine3A::IDENTITY))).unzip();
+    Skin { joints, inverse_binds }
+}
+
+/// A skin that no mesh uses, which tells the joints of a file with only a clip from its cameras and locators.
+fn bare_skeleton(scene: &ufbx::Scene) -> Skin {
+    let bones = scene.nodes.iter().filter(|node| node.bone.is_some());
+    let bound = |bone: &ufbx::Node| Some((node_index(bone)?, affine(&ufbx::matrix_invert(&bone.node_to_world))));
+    let (joints, inverse_binds) = bones.filter_map(|bone| bound(bone)).unzip();
     Skin { joints, inverse_binds }
 }
 

@@ -75,7 +75,10 @@ fn explain(error: &serde_json::Error, text: &str) -> crate::Error {
     }
     let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default().as_bytes();
     let near = line.get(error.column().saturating_sub(2)..).unwrap_or_default();
-    if near.windows(3).take(3).any(|word| word.eq_ignore_ascii_case(b"nan") || word.eq_ignore_ascii_case(b"inf")) {
+    let overflows = error.to_string().starts_with("number out of range");
+    if overflows
+        || near.windows(3).take(3).any(|word| word.eq_ignore_ascii_case(b"nan") || word.eq_ignore_ascii_case(b"inf"))
+    {
         return damaged!("line {}, column {}: a number is NaN or infinite", error.line(), error.column());
     }
     damaged!("invalid glTF JSON: {error}")

@@ -5,7 +5,7 @@ use glam::{Mat4, Vec3};
 use serde_json::{Value, json};
 
 use super::write_looks;
-use crate::{Bounds, Clip, Error, Interpolation, Mesh, Model, Primitive, Property, Skin, Topology, limits};
+use crate::{Bounds, Clip, Error, Interpolation, Mesh, Model, Node, Primitive, Property, Skin, Topology, limits};
 
 const UNSIGNED_SHORT: u32 = 5123;
 const UNSIGNED_INT: u32 = 5125;
@@ -16,7 +16,8 @@ const INDEX_BUFFER: Option<u32> = Some(34963);
 /// Everything in the model as one GLB file. A model built by hand is [conformed](Model::conform) first, and fails as
 /// that does.
 pub fn write_glb(model: &Model) -> Result<Vec<u8>, Error> {
-    let model = model.clone().conform()?;
+    let mut model = model.clone().conform()?;
+    give_skins_one_root(&mut model);
     let mut data = Data::default();
     let mut root = json!({ "asset": { "version": "2.0", "generator": "Backlot" }, "scene": 0 });
     write_nodes(&model, &mut root);
@@ -48,6 +49,16 @@ pub fn write_glb(model: &Model) -> Result<Vec<u8>, Error> {
     limits::at_most(length, u32::MAX as usize, "bytes")?;
     file[8..12].copy_from_slice(&(length as u32).to_le_bytes());
     Ok(file)
+}
+
+/// glTF asks that a skin's joints have a common ancestor. The new one goes last, so that no index changes.
+fn give_skins_one_root(model: &mut Model) {
+    let root_of = |joint: &usize| std::iter::successors(Some(*joint), |&node| model.nodes[node].parent).last();
+    if model.skins.iter().any(|skin| skin.joints.windows(2).any(|pair| root_of(&pair[0]) != root_of(&pair[1]))) {
+        let root = model.nodes.len();
+        model.nodes.iter_mut().for_each(|node| node.parent = node.parent.or(Some(root)));
+        model.nodes.push(Node::default());
+    }
 }
 
 /// glTF has no nulls and no empty lists.
