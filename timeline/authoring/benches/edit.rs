@@ -11,13 +11,18 @@ use backlot_timeline::{Frame, Time, evaluate};
 const KEYS: usize = 100;
 const DEMO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/demo");
 
-/// 200 tracks of 100 keys each.
+/// A minute, with 200 tracks of 100 keys each. The first 30 cameras follow the first 30 actors' heads.
 fn source() -> Result<String, Box<dyn Error>> {
     let mut text = "format = 1\nfps = 30\nduration = 60\n[sets.level]\nmodel = \"courtyard.glb\"\n".to_owned();
     let actor = "model = \"fox.glb\"\nclips = [{ at = 0, clip = \"Walk\", length = 60 }]";
-    let tables = [("actors", 40, actor), ("cameras", 60, "aim = \"n0/head\""), ("lights", 100, "kind = \"point\"")];
-    for (table, count, lines) in tables {
+    for (table, count) in [("actors", 40), ("cameras", 60), ("lights", 100)] {
         for index in 0..count {
+            let lines = match table {
+                "actors" => actor.into(),
+                "cameras" if index < 30 => format!("aim = \"n{index}/head\""),
+                "cameras" => "aim = [0, 1, -5]".into(),
+                _ => "kind = \"point\"".into(),
+            };
             writeln!(text, "\n[{table}.n{index}]\n{lines}\nposition = [")?;
             for key in 0..KEYS {
                 writeln!(text, "  {{ at = \"{}f\", value = [{index}, {}, {key}] }},", key * 18, table.len())?;
@@ -28,15 +33,13 @@ fn source() -> Result<String, Box<dyn Error>> {
     Ok(text)
 }
 
-fn median(runs: usize, mut run: impl FnMut(usize)) -> Duration {
+fn fastest(runs: usize, mut run: impl FnMut(usize)) -> Duration {
     let timed = |index| {
         let start = Instant::now();
         run(index);
         start.elapsed()
     };
-    let mut times: Vec<_> = (0..runs).map(timed).collect();
-    times.sort();
-    times[runs / 2]
+    (0..runs).map(timed).min().unwrap_or_default()
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -48,21 +51,28 @@ fn main() -> Result<(), Box<dyn Error>> {
         let cutscene = compilation.cutscene.unwrap_or_else(|| panic!("{:?}", compilation.problems));
         evaluate(&cutscene, Time::from_seconds(30.0), &mut frame);
     };
-    let fresh = median(9, |_| show(&mut Compiler::default(), &document));
-    println!("compile afresh          {fresh:>10.2?}");
-    for table in ["lights", "cameras", "actors"] {
-        let address: Address = format!("{table}.n0.position[50].value[1]").parse()?;
-        let edit = median(301, |run| {
+    let fresh = fastest(5, |_| show(&mut Compiler::default(), &document));
+    println!("compile afresh                 {fresh:>10.2?}");
+    let tracks = [
+        ("a light", "lights.n0"),
+        ("an actor", "actors.n39"),
+        ("a camera", "cameras.n59"),
+        ("an actor who is followed", "actors.n0"),
+        ("a camera that follows", "cameras.n0"),
+    ];
+    for (what, track) in tracks {
+        let address: Address = format!("{track}.position[50].value[1]").parse()?;
+        let edit = fastest(101, |run| {
             document.set(&address, run as f64).expect("the key exists");
             show(&mut compiler, &document);
         });
-        println!("edit a key of {table:<9} {edit:>10.2?}  {:.0} times faster", fresh.div_duration_f64(edit));
+        println!("edit {what:<25} {edit:>10.2?}  {:.0} times faster", fresh.div_duration_f64(edit));
     }
     println!(
-        "parse {:>7} bytes     {:>10.2?}",
+        "parse {:>7} bytes            {:>10.2?}",
         text.len(),
-        median(9, |_| _ = black_box(Document::parse(&*text, &path)))
+        fastest(5, |_| _ = black_box(Document::parse(&*text, &path)))
     );
-    println!("patch the text          {:>10.2?}", median(9, |_| _ = black_box(document.edited_text())));
+    println!("patch the text                 {:>10.2?}", fastest(5, |_| _ = black_box(document.edited_text())));
     Ok(())
 }

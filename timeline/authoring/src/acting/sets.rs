@@ -11,10 +11,8 @@ use crate::read::{Reader, is_name};
 use crate::{Problem, Value};
 
 pub(super) fn compile(top: &Reader, wardrobe: &Wardrobe, roster: &mut Roster) {
-    let (sets, mut paths) = (top.get("sets"), Vec::new());
-    if let (true, Some(document)) = (sets.is_set(), top.value()) {
-        gather_paths(document, &mut paths);
-    }
+    let (sets, targets) = (top.get("sets"), top.targets());
+    let paths: Vec<_> = targets.iter().filter_map(|target| target.split_once('/')).collect();
     let targeted = |name: &str| -> Vec<String> {
         paths.iter().filter(|(role, _)| *role == name).map(|(_, node)| node.to_string()).collect()
     };
@@ -89,15 +87,4 @@ fn touched(table: &Reader, model: &Model, targeted: &[String]) -> Vec<usize> {
         }
     }
     (0..touched.len()).filter(|&node| touched[node]).collect()
-}
-
-/// Every text in the document that could be `"role/node"`.
-fn gather_paths<'a>(value: &'a Value, paths: &mut Vec<(&'a str, &'a str)>) {
-    if let Some(table) = value.as_table() {
-        table.iter().filter(|(key, _)| *key != "model").for_each(|(_, value)| gather_paths(value, paths));
-    } else if let Some(items) = value.as_list() {
-        items.iter().for_each(|item| gather_paths(item, paths));
-    } else {
-        paths.extend(value.as_text().and_then(|text| text.split_once('/')));
-    }
 }

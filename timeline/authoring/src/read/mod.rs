@@ -5,6 +5,7 @@ mod context;
 mod files;
 mod keys;
 pub(crate) mod leaf;
+mod targets;
 mod validate;
 
 use backlot_timeline::{FrameRate, Time};
