@@ -48,6 +48,13 @@ impl Horizon {
     /// a loop, upside down in between.
     pub fn new(duration: f64, loops: bool, direction: impl Fn(f64) -> Vec3) -> Self {
         let step = step_for(STEP, duration);
+        // Most cameras never come near the vertical, which a glance every few samples is enough to tell.
+        let glances = Run::record(0.0, duration, 8.0 * step, &direction).samples;
+        let is_calm =
+            |pair: &[Vec3]| pair.iter().all(|glance| glance.y.abs() < 0.75 * STEEP) && pair[0].dot(pair[1]) > 0.9;
+        if glances.windows(2).all(is_calm) {
+            return Self::default();
+        }
         let whole = Run::record(0.0, duration, step, &direction);
         if whole.samples.iter().all(|direction| direction.y.abs() < STEEP) {
             return Self::default();
@@ -57,7 +64,7 @@ impl Horizon {
             // An empty run ends the one before at the jump.
             runs.push(Run { start, step, samples: Vec::new() });
             steady(&Run::record(start, end.min(duration), step, |at| direction(at.min(end))), loops, &mut runs);
-            runs.retain(|run| run.start <= end);
+            runs.truncate(runs.partition_point(|run| run.start <= end));
         }
         Self(Trail(runs))
     }

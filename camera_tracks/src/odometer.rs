@@ -50,6 +50,11 @@ impl Odometer {
         self.totals[index] + since_key - self.at_zero
     }
 
+    /// Rounding can take a curve that comes to rest at 0 just below it.
+    pub(crate) fn is_backwards(&self, seconds: f64) -> bool {
+        self.rate(seconds) < -1e-12
+    }
+
     /// The times at which the rate becomes, or stops being, negative.
     pub fn reversals(&self) -> Vec<f64> {
         let keys = self.rate.keys();
@@ -60,9 +65,9 @@ impl Odometer {
         let mut earlier = keys.first().map_or(0.0, |key| key.at.next_down());
         let mut reversals = Vec::new();
         for later in parts {
-            let backwards = self.rate(later) < 0.0;
-            if later > earlier && backwards != (self.rate(earlier) < 0.0) {
-                reversals.push(first_moment(earlier, later, |seconds| (self.rate(seconds) < 0.0) == backwards));
+            let backwards = self.is_backwards(later);
+            if later > earlier && backwards != self.is_backwards(earlier) {
+                reversals.push(first_moment(earlier, later, |seconds| self.is_backwards(seconds) == backwards));
             }
             earlier = earlier.max(later);
         }

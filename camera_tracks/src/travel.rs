@@ -160,7 +160,7 @@ fn gone(odometer: &Odometer, legs: &[Leg], seconds: f64) -> ([f64; 2], bool) {
 fn legs(odometer: &Odometer) -> Vec<Leg> {
     let start = odometer.curve().keys().first().map_or(0.0, |key| key.at - 1.0);
     let mut legs =
-        vec![Leg { start, backwards: odometer.rate(start) < 0.0, total: odometer.total(start), gone: [0.0; 2] }];
+        vec![Leg { start, backwards: odometer.is_backwards(start), total: odometer.total(start), gone: [0.0; 2] }];
     for start in odometer.reversals() {
         let (gone, backwards) = gone(odometer, &legs, start);
         legs.push(Leg { start, backwards: !backwards, total: odometer.total(start), gone });

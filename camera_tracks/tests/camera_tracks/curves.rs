@@ -115,6 +115,12 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
+    fn a_rate_that_comes_to_rest_never_reverses(rate in 0.01_f32..16.0, length in 0.01..9.0, ease in 0..15_usize) {
+        let keys = [Key::new(0.0, 1.0), Key::new(1.0, rate).with_ease(Ease::ALL[ease]), Key::new(1.0 + length, 0.0)];
+        prop_assert!(Odometer::new(curve(keys)).unwrap().reversals().is_empty());
+    }
+
+    #[test]
     fn automatic_tangents_never_overshoot(keys in prop::collection::vec((0.01..5.0, -9.0_f32..9.0, any::<bool>()), 2..8)) {
         let mut at = 0.0;
         let curve = Curve::from_keys(keys.into_iter().map(|(gap, value, linear): (f64, _, _)| {

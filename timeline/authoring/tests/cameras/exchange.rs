@@ -133,3 +133,16 @@ fn an_import_never_overwrites_and_fails_cleanly() {
     assert!(document.import_cameras(&model, &import).unwrap_err().to_string().contains("`swing`"));
     assert_eq!(document.root().get("cameras").unwrap().as_table().unwrap().len(), 2);
 }
+
+#[test]
+#[ignore = "needs BACKLOT_SHARED"]
+fn cameras_from_blender_and_maya_keep_their_focal_lengths() {
+    let corpus = Path::new(&std::env::var_os("BACKLOT_SHARED").expect("BACKLOT_SHARED is set")).join("corpus/camera");
+    for (file, focal_length) in
+        [("geometry-camera-light.glb", 50.0), ("maya_camera_light_axes_y_up_7700_binary.fbx", 35.0)]
+    {
+        let (film, keys) = imported(&Stage::new(), &load(&corpus.join(file)).unwrap(), &CameraImport::default());
+        assert_near(film.camera(0.0).lens.focal_length, focal_length, 1e-3);
+        assert_eq!(keys, [0, 0]);
+    }
+}

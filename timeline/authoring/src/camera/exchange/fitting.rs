@@ -67,12 +67,22 @@ fn line<T: Value>(run: &[Sample<T>], from: usize, to: usize) -> [Key<T>; 2] {
     [Key::new(run[from].at, run[from].value).with_ease(Ease::Linear), Key::new(run[to].at, run[to].value)]
 }
 
-/// With `broken`, each slope is taken from inside the segment alone, as suits a corner.
+/// With `broken`, a slope is taken from inside the segment alone where that makes a real difference, as at a corner.
 fn cubic<T: Value>(run: &[Sample<T>], from: usize, to: usize, broken: bool) -> [Key<T>; 2] {
-    let (low, high) = if broken { (from, to) } else { (0, run.len() - 1) };
-    let tangent = |index: usize| {
+    let within = |index: usize, low: usize, high: usize| {
         let first = index.saturating_sub(1).min(high.saturating_sub(2)).max(low);
-        run.get(first..first + 3).map_or(Tangent::AUTO, |three| Tangent::sloped(slope(three, run[index].at)))
+        run.get(first..first + 3).map(|three| slope(three, run[index].at))
+    };
+    let tangent = |index: usize| {
+        let through = within(index, 0, run.len() - 1);
+        let differs = |inside: &T| {
+            through
+                .is_some_and(|through| gap(*inside, through) > 0.01 + 0.05 * gap(through, T::from_components(|_| 0.0)))
+        };
+        within(index, from, to)
+            .filter(|inside| broken && differs(inside))
+            .or(through)
+            .map_or(Tangent::AUTO, Tangent::sloped)
     };
     [
         Key::new(run[from].at, run[from].value).with_tangents(Tangent::AUTO, tangent(from)),
