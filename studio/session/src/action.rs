@@ -9,6 +9,7 @@ const TABLES: &[&[Action]] = &[
     crate::editing::ACTIONS,
     crate::keying::ACTIONS,
     crate::playback::ACTIONS,
+    crate::viewport::ACTIONS,
 ];
 
 pub fn actions() -> impl Iterator<Item = &'static Action> {

@@ -88,6 +88,9 @@ impl Session {
         if chord.key == "Escape" && self.cancel_drag() {
             return true;
         }
+        if self.is_dragging() && !is_repeat && self.press_in_flight(chord) {
+            return true;
+        }
         let bound = |within| {
             let here = actions().filter(|action| action.within == within);
             here.filter(|action| self.keymap().chords(action).contains(chord)).find(|action| action.is_enabled(self))

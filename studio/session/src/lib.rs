@@ -21,6 +21,7 @@ mod playback;
 mod request;
 mod selection;
 mod session;
+pub mod viewport;
 
 pub use action::{Action, Menu, actions};
 pub use keying::Keying;

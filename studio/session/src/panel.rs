@@ -62,7 +62,7 @@ impl Panel {
     /// A panel's three functions.
     fn behaviour(self) -> Behaviour {
         match self {
-            Self::Viewport => Behaviour::BLANK,
+            Self::Viewport => crate::viewport::BEHAVIOUR,
             // Each panel has an arm of its own.
             Self::Timeline => Behaviour::BLANK,
             Self::Curves => Behaviour::BLANK,

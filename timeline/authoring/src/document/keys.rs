@@ -1,6 +1,6 @@
 //! The keys of one property, as an editor reads and writes them.
 
-use backlot_camera_tracks::Curve;
+use backlot_camera_tracks::{Curve, Dolly};
 use backlot_timeline::Time;
 use glam::{Vec2, Vec3};
 
@@ -53,6 +53,11 @@ impl Document {
     /// A property of three numbers, a scale, or a colour in linear RGB, as the compiler reads it.
     pub fn vector_curve(&self, property: &Address) -> Option<Curve<Vec3>> {
         self.read(property, |reader| reader.curve())
+    }
+
+    /// A rail's table, as the compiler reads it.
+    pub fn dolly(&self, rail: &Address) -> Option<Dolly> {
+        self.read(rail, |reader| crate::camera::rail::dolly(reader, reader.duration().seconds()))
     }
 
     /// Changes the key at `time`, or adds one in its place in the order and in its neighbour's notation. A constant

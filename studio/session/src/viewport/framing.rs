@@ -1,0 +1,86 @@
+//! Puts the free view where it shows something.
+
+use backlot_assets::Bounds;
+use backlot_authoring::Address;
+use backlot_timeline::RoleKind;
+use glam::{Vec2, Vec3};
+
+use super::eye::Ray;
+use super::movable::Movable;
+use super::scenery::corners;
+use super::stage::{Owner, Stage};
+use super::{FreeCamera, Layout, PaneKind};
+use crate::{Outcome, Session};
+
+impl Stage<'_> {
+    /// Behind and above the shot's camera, since a level seen whole from outside may be all roof.
+    pub fn overview(&self) -> FreeCamera {
+        let mut free = FreeCamera::default();
+        if self.cutscene.camera(0).is_none() {
+            self.everything().inspect(|bounds| free.frame(bounds.min, bounds.max, 1.0));
+            return free;
+        }
+        let view = self.frame.camera;
+        let shot = FreeCamera::at(view.position, view.rotation, view.lens.focus_distance.clamp(1.0, 50.0));
+        let behind = |swing: Vec2| {
+            let mut free = shot;
+            free.orbit(swing);
+            free.dolly(-4.0);
+            self.clear_of_sets(free)
+        };
+        let swings = [Vec2::new(-70.0, 20.0), Vec2::new(70.0, 20.0), Vec2::new(-70.0, 0.0), Vec2::new(70.0, 0.0)];
+        swings.map(behind).into_iter().rev().max_by(|a, b| a.distance.total_cmp(&b.distance)).unwrap_or(shot)
+    }
+
+    /// Brought nearer until no set stands between it and its pivot.
+    fn clear_of_sets(&self, mut free: FreeCamera) -> FreeCamera {
+        let (pivot, back) = (free.pivot(), -free.forward());
+        let wall = self.cast_on_sets(Ray { origin: pivot + back * free.distance * 0.15, direction: back });
+        free.distance = wall.map_or(free.distance, |wall| free.distance.min(wall.distance(pivot) * 0.9));
+        free.position = pivot + back * free.distance;
+        free
+    }
+
+    /// The actors, or with none the sets.
+    fn everything(&self) -> Option<Bounds> {
+        let of_kind = |kind: RoleKind| {
+            let roles = self.cutscene.roles().iter().zip(&self.frame.roles);
+            Bounds::around(roles.filter(|(role, _)| role.kind() == kind).flat_map(|(role, frame)| corners(role, frame)))
+        };
+        of_kind(RoleKind::Actor).or_else(|| of_kind(RoleKind::Set))
+    }
+
+    /// What must be in view for something to count as framed.
+    fn extent(&self, address: &Address) -> Vec<Vec3> {
+        let Some((owner, own)) = self.owner(address) else { return Vec::new() };
+        let around = |point: Vec3, reach: f32| vec![point - reach, point + reach];
+        if let Some(part) = Movable::of(self, address).filter(|_| *address != own) {
+            return around(part.origin, if self.joint(address).is_some() { 0.4 } else { 1.5 });
+        }
+        if let Owner::Role(role) = owner {
+            return corners(&self.cutscene.roles()[role], &self.frame.roles[role]).into();
+        }
+        let paths = self.paths(owner, &own, true);
+        let points = paths.iter().flat_map(|path| self.points(path)).map(|(_, point)| point);
+        points.chain(around(self.transform(owner).translation, 1.5)).collect()
+    }
+}
+
+/// With nothing selected, it frames the whole cast.
+pub(super) fn frame_selection(session: &mut Session) -> Outcome {
+    session.refresh_viewport();
+    if session.viewport.choices.layout == Layout::Shot {
+        session.viewport.choices.layout = Layout::Free;
+    }
+    let stage = session.stage().ok_or("There is nothing to frame")?;
+    let selected = Bounds::around(session.selection().iter().flat_map(|address| stage.extent(address)));
+    let bounds = selected.or_else(|| stage.everything()).ok_or("There is nothing to frame")?;
+    let aspect = session.pane(PaneKind::Free).map_or(1.0, |pane| pane.screen.width() / pane.screen.height());
+    let mut free = session.viewport.free;
+    free.frame(bounds.min, bounds.max, aspect);
+    if session.selection().last().is_some_and(|address| stage.is_actor(address)) {
+        free = stage.clear_of_sets(free);
+    }
+    session.set_free_camera(free);
+    Ok(())
+}

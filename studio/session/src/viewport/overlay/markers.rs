@@ -1,0 +1,183 @@
+//! Draws cameras, lights, joints, rail points and the brackets around what is selected.
+
+use std::f32::consts::TAU;
+
+use backlot_authoring::{Address, Step};
+use backlot_timeline::LightKind;
+use glam::{Quat, Vec2, Vec3, vec2, vec3};
+
+use super::{Pen, SELECTION, SHADE, chip};
+use crate::Session;
+use crate::canvas::{Color, Icon, Rect, icon, palette};
+use crate::viewport::icons;
+use crate::viewport::picking::{Marker, MarkerKind, Pick};
+use crate::viewport::rails::pinned_point;
+use crate::viewport::scenery::corners;
+use crate::viewport::stage::{Owner, Stage, last_key};
+
+/// Pixels from a camera to the frame that shows where it looks.
+const FRUSTUM: f32 = 44.0;
+
+/// The corners of each selected set's and actor's box.
+pub(super) fn brackets(pen: &mut Pen, session: &Session, stage: &Stage) {
+    for address in session.selection() {
+        let Some((Owner::Role(role), _)) = stage.owner(address).filter(|_| stage.joint(address).is_none()) else {
+            continue;
+        };
+        let corners = corners(&stage.cutscene.roles()[role], &stage.frame.roles[role]);
+        for (index, &corner) in corners.iter().enumerate() {
+            let [x, y, z] = [1, 2, 4].map(|bit| corner.lerp(corners[index ^ bit], 0.16));
+            pen.line(&[x, corner, y], 1.2, SELECTION.faded(0.85));
+            pen.line(&[corner, z], 1.2, SELECTION.faded(0.85));
+        }
+    }
+}
+
+pub(super) fn draw(pen: &mut Pen, session: &Session, stage: &Stage, markers: &[Marker], hovered: Option<&Pick>) {
+    let is_selected = |marker: &Marker| match marker.kind {
+        MarkerKind::Point(_) => session
+            .selection()
+            .iter()
+            .any(|it| *it == marker.address || pinned(stage, it).as_ref() == Some(&marker.address)),
+        _ => session.selection().iter().any(|address| address.is_within(&marker.address)),
+    };
+    for marker in markers {
+        match marker.kind {
+            MarkerKind::Camera(camera) => frustum(pen, stage, camera, &marker.address, is_selected(marker)),
+            MarkerKind::Light(light) => beam(pen, stage, light, is_selected(marker)),
+            MarkerKind::Aim(from) => pen.line(&[from, marker.position], 1.0, SELECTION.faded(0.45)),
+            MarkerKind::Handle(from) => pen.line(&[from, marker.position], 1.0, palette::BRIGHT.faded(0.8)),
+            MarkerKind::Joint(Some(above)) => {
+                pen.line(&[above, marker.position], 3.5, SHADE.faded(0.5));
+                pen.line(&[above, marker.position], 1.5, palette::BRIGHT.faded(0.85));
+            }
+            _ => {}
+        }
+    }
+    let mut caption = None;
+    for marker in markers {
+        let Some(at) = pen.place(marker.position) else { continue };
+        let is_hovered = matches!(hovered, Some(Pick::Marker(address)) if *address == marker.address);
+        let tint = |plain: Color| match (is_selected(marker), is_hovered) {
+            (true, _) => SELECTION,
+            (false, true) => palette::BRIGHT,
+            (false, false) => plain,
+        };
+        let (name, grown) = (last_key(&marker.address).unwrap_or_default(), f32::from(is_hovered));
+        let label = match marker.kind {
+            MarkerKind::Camera(camera) => {
+                badge(pen, at, icon::CAMERA, tint(palette::of_table("cameras")));
+                if stage.frame.camera.camera == camera {
+                    pen.drawing.disc(at + vec2(9.0, -9.0), 3.5, palette::PLAYHEAD);
+                }
+                chip(pen.drawing, at - Vec2::Y * 24.0, name, tint(palette::TEXT));
+                continue;
+            }
+            MarkerKind::Light(light) => {
+                let icon = match stage.cutscene.lights()[light].kind {
+                    LightKind::Sun => icons::SUN,
+                    LightKind::Spot => icons::SPOT,
+                    _ => icon::LIGHT,
+                };
+                badge(pen, at, icon, tint(palette::of_table("lights").mix(palette::BRIGHT, 0.4)));
+                name.into()
+            }
+            MarkerKind::Aim(_) => {
+                pen.drawing.disc(at, 7.0, SHADE.faded(0.5));
+                pen.drawing.ring(at, 5.5, 1.5, tint(palette::TEXT));
+                pen.drawing.disc(at, 1.5, tint(palette::TEXT));
+                "aim".into()
+            }
+            MarkerKind::Handle(_) | MarkerKind::Joint(_) => {
+                let is_joint = matches!(marker.kind, MarkerKind::Joint(_));
+                pen.drawing.disc(at, 4.5 + grown, SHADE);
+                pen.drawing.disc(
+                    at,
+                    3.2 + grown,
+                    tint(if is_joint { palette::of_table("actors") } else { palette::TEXT }),
+                );
+                name.replace("_handle", " handle")
+            }
+            MarkerKind::Point(index) => {
+                pen.drawing.rounded(Rect::around(at, Vec2::splat(12.0 + 2.0 * grown)), 3.0, SHADE);
+                pen.drawing.rounded(Rect::around(at, Vec2::splat(8.0 + 2.0 * grown)), 1.5, tint(palette::BRIGHT));
+                format!("point {index}")
+            }
+            MarkerKind::Key => {
+                pen.drawing.diamond(at, 7.5 + grown, SHADE);
+                pen.drawing.diamond(at, 5.5 + grown, tint(palette::TEXT));
+                let time = stage.document.time(&marker.address.key("at")).unwrap_or_default();
+                format!("key at frame {}", stage.cutscene.frame_rate().frame_at(time))
+            }
+        };
+        if is_hovered {
+            caption = Some((at, label));
+        }
+    }
+    if let Some((at, label)) = caption {
+        chip(pen.drawing, at - Vec2::Y * 24.0, &label, palette::BRIGHT);
+    }
+}
+
+/// The point that a pin of the speed graph holds.
+fn pinned(stage: &Stage, pin: &Address) -> Option<Address> {
+    let (pins, Step::Index(_)) = pin.split_last()? else { return None };
+    let points = pins.split_last().filter(|_| last_key(pins) == Some("pins"))?.0.key("points");
+    Some(points.index(pinned_point(stage.document, pin)?.checked_rem(stage.list(&points).len())?))
+}
+
+fn badge(pen: &mut Pen, at: Vec2, icon: Icon, color: Color) {
+    pen.drawing.disc(at.round(), 12.0, SHADE);
+    pen.drawing.icon(icon, at, color);
+}
+
+fn frustum(pen: &mut Pen, stage: &Stage, camera: usize, own: &Address, is_selected: bool) {
+    let view = stage.view(camera);
+    if pen.eye.depth(view.position) < 0.3 {
+        return;
+    }
+    let color = if is_selected { SELECTION } else { palette::of_table("cameras") };
+    let half = view.lens.half_width() * vec2(1.0, stage.cutscene.framing().composed_aspect().recip());
+    let depth = pen.eye.pixel_at(view.position) * FRUSTUM / half.x.max(0.8);
+    let corner = |x: f32, y: f32| view.position + view.rotation * vec3(x * half.x, y * half.y, -1.0) * depth;
+    let frame = [corner(-1.0, -1.0), corner(1.0, -1.0), corner(1.0, 1.0), corner(-1.0, 1.0), corner(-1.0, -1.0)];
+    pen.line(&frame, 1.4, color);
+    pen.line(&[corner(-0.35, 1.15), corner(0.0, 1.55), corner(0.35, 1.15), corner(-0.35, 1.15)], 1.2, color);
+    frame[..4].iter().for_each(|&corner| pen.line(&[view.position, corner], 1.0, color.faded(0.7)));
+    if let Some(subject) = is_selected.then(|| stage.subject(&stage.property(own, "aim"))).flatten() {
+        let target = stage.cutscene.parts().cast.locate(subject, &stage.frame.roles);
+        pen.line(&[view.position, target], 1.0, SELECTION.faded(0.45));
+    }
+}
+
+/// A sun's direction, and a selected light's cone or range.
+fn beam(pen: &mut Pen, stage: &Stage, index: usize, is_selected: bool) {
+    let (light, kind) = (&stage.frame.lights[index], stage.cutscene.lights()[index].kind);
+    let color = if is_selected { SELECTION } else { palette::of_table("lights").faded(0.8) };
+    let (ahead, pixel) = (light.rotation * Vec3::NEG_Z, pen.eye.pixel_at(light.position));
+    if kind != LightKind::Point {
+        pen.line(&[light.position, light.position + ahead * pixel * 52.0], 1.4, color);
+    }
+    match (kind, light.range) {
+        (LightKind::Spot, range) if is_selected => {
+            let length = range.unwrap_or(pixel * 150.0);
+            let rim = |angle: f32| {
+                circle(light.position + ahead * length * angle.cos(), light.rotation, length * angle.sin())
+            };
+            let outer = rim(light.outer_angle);
+            pen.line(&outer, 1.2, color);
+            pen.line(&rim(light.inner_angle), 1.0, color.faded(0.4));
+            outer.iter().skip(1).step_by(10).for_each(|&edge| pen.line(&[light.position, edge], 1.0, color.faded(0.6)));
+        }
+        (LightKind::Point, Some(range)) if is_selected => {
+            let turns = [Quat::IDENTITY, Quat::from_rotation_x(TAU / 4.0), Quat::from_rotation_y(TAU / 4.0)];
+            turns.into_iter().for_each(|turn| pen.line(&circle(light.position, turn, range), 1.0, color.faded(0.5)));
+        }
+        _ => {}
+    }
+}
+
+/// Across the Z axis of `turn`.
+fn circle(centre: Vec3, turn: Quat, radius: f32) -> Vec<Vec3> {
+    (0..=40).map(|step| centre + turn * (Vec2::from_angle(TAU * step as f32 / 40.0) * radius).extend(0.0)).collect()
+}
