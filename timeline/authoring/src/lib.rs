@@ -33,7 +33,7 @@ pub mod schema;
 mod starter;
 mod summary;
 
-pub use acting::ClipError;
+pub use acting::{ClipError, export_performance};
 pub use camera::{CameraImport, ImportError, export_camera};
 pub use compiler::{Compilation, Compiler};
 pub use disk::write_atomically;

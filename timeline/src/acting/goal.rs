@@ -50,12 +50,12 @@ impl Goal {
         }
     }
 
-    pub(super) fn locate(&self, time: Time, cast: &Cast, frames: &[RoleFrame]) -> Vec3 {
+    pub fn locate(&self, time: Time, cast: &Cast, frames: &[RoleFrame]) -> Vec3 {
         let ([from, to], share) = self.span(time, cast, frames);
         from.lerp(to, share)
     }
 
-    pub(super) fn subjects(&self) -> impl Iterator<Item = Subject> + '_ {
+    pub fn subjects(&self) -> impl Iterator<Item = Subject> + '_ {
         let marks = if let Self::Marks(marks) = self { marks.as_slice() } else { &[] };
         marks.iter().filter_map(|mark| mark.subject)
     }

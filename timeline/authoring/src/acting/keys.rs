@@ -2,7 +2,7 @@
 
 use backlot_timeline::acting::{JointKeys, Part, Placement, Switch};
 
-use super::puppet::Puppet;
+use super::puppet::{Puppet, matches, one_or_many};
 use crate::read::Reader;
 
 pub(super) fn placement(table: &Reader) -> Placement {
@@ -32,13 +32,30 @@ pub(super) fn both(a: &Switch, b: &Switch) -> Switch {
     Switch { starts_off, flips }
 }
 
+/// For each puppet, the joints that `names` hides. A name is reported only if none of them has it.
+pub(super) fn hidden_in_any(names: &Reader, puppets: &[&Puppet]) -> Vec<Vec<(usize, Switch)>> {
+    let mut hidden = vec![Vec::new(); puppets.len()];
+    for place in one_or_many(names) {
+        let has = |puppet: &&Puppet| {
+            place.text().is_some_and(|text| puppet.rig.names().iter().any(|name| matches(text, name)))
+        };
+        let unknown = !puppets.iter().any(has);
+        for (index, puppet) in
+            puppets.iter().enumerate().filter(|(index, puppet)| has(puppet) || (unknown && *index == 0))
+        {
+            let off = |joint| (joint, Switch { starts_off: true, flips: Vec::new() });
+            hidden[index].extend(puppet.joints(&place).into_iter().map(off));
+        }
+    }
+    hidden
+}
+
 /// Reads `position`, `rotation`, `scale`, `visible`, `hide`, `morphs` and `nodes`.
 pub(super) fn read(table: &Reader, puppet: &Puppet, part: &mut Part) {
     let performance = &mut part.performance;
     performance.placement = placement(table);
     performance.visible = switch(&table.get("visible"));
-    let off = || Switch { starts_off: true, flips: Vec::new() };
-    performance.shown = puppet.joints(&table.get("hide")).into_iter().map(|joint| (joint, off())).collect();
+    performance.shown = hidden_in_any(&table.get("hide"), &[puppet]).concat();
 
     let mut morphs = vec![(None, table.get("morphs"))];
     for (name, node) in table.get("nodes").entries() {

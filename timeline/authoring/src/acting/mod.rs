@@ -3,10 +3,15 @@
 mod actors;
 mod binding;
 mod compress;
+mod extras;
 mod humanoid;
 mod keys;
+mod movement;
 mod puppet;
+mod recording;
 mod relations;
+mod retarget;
+mod root;
 mod schema;
 mod sets;
 mod source;
@@ -20,7 +25,10 @@ use backlot_timeline::acting::MOST_JOINTS;
 use backlot_timeline::{Cast, Role, Subject};
 
 pub(crate) use self::compress::compress;
+use self::movement::steps::action_end;
+use self::movement::terrain::Terrain;
 use self::puppet::{Puppet, Wardrobe};
+pub use self::recording::export_performance;
 pub(crate) use self::schema::PROPERTIES;
 use crate::read::Reader;
 
@@ -48,9 +56,12 @@ pub(crate) fn compile(top: &Reader) -> Casting {
     let wardrobe = top.get("format").memo((), Arc::<Wardrobe>::default);
     let mut roster = Roster::default();
     sets::compile(top, &wardrobe, &mut roster);
-    actors::compile(top, &wardrobe, &mut roster);
+    let terrain = top.get("sets").memo(roster.roles(), || Arc::new(Terrain::new(roster.members.clone())));
+    let end = action_end(top);
+    actors::compile(top, &wardrobe, &terrain, end, &mut roster);
+    extras::compile(top, &wardrobe, &terrain, end, &mut roster);
 
-    let roles: Vec<Role> = roster.members.iter().map(|member| member.role.clone()).collect();
+    let roles = roster.roles();
     let joints: usize = roles.iter().map(|role| role.rig().len()).sum();
     if joints > MOST_JOINTS {
         top.error(format!("the roles have {joints} joints together; the limit is {MOST_JOINTS}"));
@@ -77,6 +88,10 @@ impl Roster {
         }
         self.places.insert(name.into(), member.is_some().then_some(self.members.len()));
         self.members.extend(member);
+    }
+
+    fn roles(&self) -> Vec<Role> {
+        self.members.iter().map(|member| member.role.clone()).collect()
     }
 
     fn position(&self, name: &str) -> Option<usize> {

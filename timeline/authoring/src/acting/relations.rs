@@ -14,7 +14,7 @@ use crate::Problem;
 use crate::read::Reader;
 
 pub(super) fn compile(actors: &Reader, roster: &Roster) -> Cast {
-    let mut roles: Vec<Role> = roster.members.iter().map(|member| member.role.clone()).collect();
+    let mut roles = roster.roles();
     let (mut unplaced, mut attachments) = (Vec::new(), Vec::new());
     for (name, table) in actors.entries() {
         let [look_at, ik, attach] = ["look_at", "ik", "attach"].map(|key| table.get(key));
@@ -37,7 +37,7 @@ pub(super) fn compile(actors: &Reader, roster: &Roster) -> Cast {
     if let Some(role) = tangled(&roles.iter().map(holders).collect::<Vec<_>>()) {
         let message = format!("`{}` is attached in a circle, or more than {DEEPEST_GRIP} deep", roles[role].name());
         attachments.iter().filter(|(index, _)| *index == role).for_each(|(_, attach)| attach.error(&message));
-        return Cast::new(roster.members.iter().map(|member| member.role.clone()).collect());
+        return Cast::new(roster.roles());
     }
     unplaced.sort();
     for (_, role, place, keeps) in unplaced.into_iter().filter(|(.., keeps)| *keeps != [false; 2]) {
@@ -83,7 +83,7 @@ fn grip(table: &Reader, roster: &Roster) -> Option<(Grip, [bool; 2])> {
 }
 
 /// `adjust` may change which part of a role is meant.
-fn goal(value: &Reader, offset: Vec3, roster: &Roster, adjust: impl Fn(Subject) -> Subject) -> Option<Goal> {
+pub(super) fn goal(value: &Reader, offset: Vec3, roster: &Roster, adjust: impl Fn(Subject) -> Subject) -> Option<Goal> {
     if let Some(curve) = value.curve().filter(|_| offset == Vec3::ZERO) {
         return Some(Goal::Point(curve));
     }

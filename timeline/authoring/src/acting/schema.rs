@@ -2,24 +2,27 @@
 
 use backlot_camera_tracks::Ease;
 
+use super::extras::schema::GROUP;
 use super::humanoid::BONES;
+use crate::camera::rail::RAIL;
 use crate::schema::{FileKind, Kind, Literal, Property, Referent};
 
-const YES: Literal = Literal::Bool(true);
-const NO: Literal = Literal::Bool(false);
-const ONE: Literal = Literal::Number(1.0);
-const ZERO: Literal = Literal::Number(0.0);
-const ORIGIN: Literal = Literal::Vector(&[0.0, 0.0, 0.0]);
+pub(super) const YES: Literal = Literal::Bool(true);
+pub(super) const NO: Literal = Literal::Bool(false);
+pub(super) const ONE: Literal = Literal::Number(1.0);
+pub(super) const ZERO: Literal = Literal::Number(0.0);
+pub(super) const ORIGIN: Literal = Literal::Vector(&[0.0, 0.0, 0.0]);
 
-const MODEL_FILE: Kind = Kind::File(FileKind::Model);
+pub(super) const MODEL_FILE: Kind = Kind::File(FileKind::Model);
 const JOINT: Kind = Kind::Reference(Referent::Joint);
 const JOINTS: Kind = Kind::OneOf(&[JOINT, Kind::List(&JOINT)]);
 const CLIP: Kind = Kind::OneOf(&[Kind::Integer, Kind::Reference(Referent::Clip)]);
-const GOAL: Kind = Kind::OneOf(&[Kind::Vec3, Kind::Reference(Referent::Target)]);
+pub(super) const GOAL: Kind = Kind::OneOf(&[Kind::Vec3, Kind::Reference(Referent::Target)]);
 
 pub(crate) const PROPERTIES: &[Property] = &[
     Property::new("sets", Kind::Named(&Kind::Table(SET)), "The scenery."),
     Property::new("actors", Kind::Named(&Kind::Table(ACTOR)), "Characters and props."),
+    Property::new("extras", Kind::Named(&Kind::Table(GROUP)), "Crowds that find their own way."),
 ];
 
 const MODEL: Property = Property::new("model", MODEL_FILE, "The model's file.");
@@ -27,8 +30,8 @@ const POSITION: Property = Property::new("position", Kind::Vec3, "Where it stand
 const ROTATION: Property =
     Property::new("rotation", Kind::Vec3, "Pitch, yaw and roll.").unit("°").keyed().default(ORIGIN);
 const SCALE: Property = Property::new("scale", Kind::Scale, "Its size, as a factor.").keyed().default(ONE);
-const VISIBLE: Property = Property::new("visible", Kind::Bool, "Whether it shows.").keyed().default(YES);
-const HIDE: Property =
+pub(super) const VISIBLE: Property = Property::new("visible", Kind::Bool, "Whether it shows.").keyed().default(YES);
+pub(super) const HIDE: Property =
     Property::new("hide", JOINTS, "Nodes that do not show, with all below them. `*` matches any text.");
 const CLIPS: Property = Property::new("clips", Kind::List(&Kind::Table(TAKE)), "What it plays. Overlaps crossfade.");
 const NODES: Property = Property::new("nodes", Kind::Named(&Kind::Table(NODE)), "Keys on single nodes or joints.");
@@ -66,11 +69,37 @@ const PIECE: &[Property] = &[
     MORPHS,
 ];
 
-const SKINNING: Property =
+pub(super) const SKINNING: Property =
     Property::new("skinning", Kind::Choice(&["linear", "dual_quaternion"]), "How joints share a vertex.")
         .default(Literal::Text("linear"));
-const ACTOR_BONES: Property =
+pub(super) const ACTOR_BONES: Property =
     Property::new("bones", Kind::Table(BONES), "The model's joints, where their names are not recognised.");
+
+pub(super) const GAITS: Property = Property::new(
+    "gaits",
+    Kind::OneOf(&[
+        Kind::Bool,
+        Kind::List(&Kind::OneOf(&[Kind::Integer, Kind::Reference(Referent::Clip), Kind::Table(GAIT)])),
+    ]),
+    "Idle, walk and run cycles, chosen and paced by speed. `true` finds them by name.",
+);
+const RETARGET: Property = Property::new(
+    "retarget",
+    Kind::Bool,
+    "Fits it as a humanoid's, or binds it by name. Judged from the rigs if left out.",
+);
+const CLIP_BONES: Property =
+    Property::new("bones", Kind::Table(BONES), "The joints in `file`, where their names are not recognised.");
+
+const GAIT: &[Property] = &[
+    CLIP_NAME,
+    CLIP_FILE,
+    RETARGET,
+    CLIP_BONES,
+    Property::new("speed", Kind::Number, "How fast it goes as authored. Measured from its feet if left out.")
+        .unit("m/s")
+        .at_least(0.0),
+];
 
 const ACTOR: &[Property] = &[
     MODEL.required(),
@@ -82,6 +111,11 @@ const ACTOR: &[Property] = &[
     SKINNING,
     ACTOR_BONES,
     CLIPS,
+    Property::new("root_motion", Kind::Bool, "The travel in its clips moves the actor, and carries on.").default(NO),
+    Property::new("rail", Kind::Table(RAIL), "A path to go along, facing the way that it leads."),
+    GAITS,
+    Property::new("ground", Kind::Bool, "It stands on the sets. So by default when it walks a rail."),
+    Property::new("plant_feet", Kind::Bool, "A foot that is down stays still. So by default with gaits or ground."),
     Property::new("layers", Kind::List(&Kind::Table(LAYER)), "More clips, each layer over those before it."),
     NODES,
     MORPHS,
@@ -108,6 +142,13 @@ const TAKE: &[Property] = &[
         .default(Literal::Text("smooth")),
     Property::new("fade", Kind::Duration, "How long it takes to come and go, in a layer or inside a longer clip.")
         .default(Literal::Number(0.25)),
+    RETARGET,
+    CLIP_BONES,
+    Property::new("turn", Kind::Number, "Turns the whole clip about Y.").unit("°").default(ZERO),
+    Property::new("root_motion", Kind::Bool, "Overrules the actor's, for this clip."),
+    Property::new("in_place", Kind::Bool, "Takes its travel out, and does not move the actor.").default(NO),
+    Property::new("mark", Kind::Vec3, "Where the actor is when it ends.").unit("m"),
+    Property::new("facing", Kind::Number, "The actor's yaw when it ends.").unit("°"),
 ];
 
 const LAYER: &[Property] = &[

@@ -7,8 +7,9 @@ use backlot_timeline::Time;
 use backlot_timeline::acting::{Clip, Part};
 
 use super::binding::bind;
+use super::humanoid::Overrides;
 use super::puppet::Puppet;
-use crate::Problem;
+use super::retarget;
 use crate::read::{Reader, Same};
 
 /// Film and video frames are whole numbers of these.
@@ -20,17 +21,32 @@ pub(super) struct Footage {
     pub duration: Time,
 }
 
-/// Reads `clip` and `file`.
+/// Reads `clip`, `file`, `retarget` and `bones`.
 pub(super) fn footage(table: &Reader, puppet: &Puppet) -> Option<Footage> {
     let file = table.get("file");
     let source = if file.is_set() { file.model()?.1 } else { puppet.model.clone() };
     let index = pick(&table.get("clip"), table, &source)?;
-    let footage = own(puppet, &source, index);
-    if !source.clips[index].channels.is_empty() && footage.clip.joints.is_empty() && footage.clip.blocks.is_empty() {
-        let message = format!("the clip `{}` moves none of this model's nodes", footage.clip.name);
-        table.report(Problem::error(message).with_help("a clip from another file finds its nodes by name"));
+    if Arc::ptr_eq(&source, &puppet.model) {
+        return Some(own(puppet, &source, index));
     }
-    Some(footage)
+    let (bones, choice) = (Overrides::read(&table.get("bones"), &source), table.get("retarget").bool());
+    let from = table.get("from").time().unwrap_or_default();
+    let fitted = puppet.cached((Same(source.clone()), index, bones.clone(), choice, from), || {
+        retarget::fit(puppet, &source, index, bones, choice, from.seconds() as f32)
+    });
+    let clip = fitted.as_ref().clone().map_err(|problem| file.report(problem)).ok()?;
+    if !source.clips[index].channels.is_empty() && clip.joints.is_empty() && clip.blocks.is_empty() {
+        file.error(format!("the clip `{}` moves none of this model's nodes", clip.name));
+    }
+    Some(Footage { clip, duration: exactly(source.clips[index].duration) })
+}
+
+/// Reads a clip's name, its index, or a table for [`footage`].
+pub(super) fn named(item: &Reader, puppet: &Puppet) -> Option<Footage> {
+    match item.value()?.as_table() {
+        Some(_) => footage(item, puppet),
+        None => Some(own(puppet, &puppet.model, pick(item, item, &puppet.model)?)),
+    }
 }
 
 /// A clip bound by name.
@@ -40,7 +56,7 @@ pub(super) fn own(puppet: &Puppet, source: &Arc<Model>, index: usize) -> Footage
 }
 
 /// The index of the clip that `name` names. When it is left out, a problem is reported at `table`.
-pub(super) fn pick(name: &Reader, table: &Reader, source: &Model) -> Option<usize> {
+fn pick(name: &Reader, table: &Reader, source: &Model) -> Option<usize> {
     let (count, names) = (source.clips.len(), || source.clips.iter().map(|clip| clip.name.as_str()));
     let place = if name.is_set() { name } else { table };
     let message = match (name.index(), count) {

@@ -1,24 +1,59 @@
 //! Reads lists of clips, and the layers that hold them.
 
+use std::sync::Arc;
+
 use backlot_camera_tracks::Ease;
 use backlot_timeline::Time;
 use backlot_timeline::acting::{Blend, Layer, MOST_OVERLAPPING, Part, Take, Takes};
 
+use super::movement::carry::Carry;
 use super::puppet::Puppet;
+use super::root;
 use super::source::{self, Footage};
-use crate::read::Reader;
+use crate::Problem;
+use crate::read::{Reader, Same};
 
+/// A list whose clips cannot move the role: a set's, or a layer's.
 pub(super) fn takes(list: &Reader, puppet: &Puppet, part: &mut Part) -> Takes {
+    for (table, key) in
+        list.items().flat_map(|table| ["root_motion", "mark", "facing"].map(|key| (table.get(key), key)))
+    {
+        if table.is_set() {
+            table.report(Problem::error(format!("`{key}` works only in an actor's own `clips`")).on_key());
+        }
+    }
+    carrying(list, puppet, part, false).0
+}
+
+/// Also gives what each of the takes does to the actor's place.
+pub(super) fn carrying(list: &Reader, puppet: &Puppet, part: &mut Part, root_motion: bool) -> (Takes, Vec<Carry>) {
     let read = |table: Reader| {
-        let footage = source::footage(&table, puppet)?;
-        take(&table, &footage, source::enrol(part, &footage.clip))
+        let mut footage = source::footage(&table, puppet)?;
+        let (mark, facing) = (table.get("mark").vec3(), table.get("facing").number());
+        let mut carry = Carry { trail: None, mark, facing: facing.map(|degrees| degrees.to_radians() as f32) };
+        let (turn, in_place) = (table.get("turn").number()?.to_radians() as f32, table.get("in_place").bool()?);
+        if turn != 0.0 {
+            footage.clip =
+                puppet.cached((Same(footage.clip.clone()), turn), || root::turned(puppet, &footage.clip, turn));
+        }
+        if in_place || table.get("root_motion").bool().unwrap_or(root_motion || mark.is_some()) {
+            let split = puppet.cached((Same(footage.clip.clone()), ()), || {
+                let (clip, trail) = root::extract(puppet, &footage.clip);
+                (Arc::new(clip), Arc::new(trail))
+            });
+            (footage.clip, carry.trail) = (split.0.clone(), (!in_place).then(|| split.1.clone()));
+        }
+        Some((take(&table, &footage, source::enrol(part, &footage.clip))?, carry))
     };
-    let takes = Takes::from(list.items().filter_map(read).collect::<Vec<_>>());
+    let mut read: Vec<_> = list.items().filter_map(read).collect();
+    read.sort_by_key(|(take, _)| (take.start, take.end));
+    let (takes, carries): (Vec<_>, _) = read.into_iter().unzip();
+    let takes = Takes::from(takes);
     if takes.depth() > MOST_OVERLAPPING {
         list.error(format!("{} clips play at once; the limit is {MOST_OVERLAPPING}", takes.depth()));
-        return Takes::default();
+        return Default::default();
     }
-    takes
+    (takes, carries)
 }
 
 fn take(table: &Reader, footage: &Footage, clip: usize) -> Option<Take> {

@@ -13,6 +13,7 @@ use glam::{Vec2, Vec3};
 
 pub(crate) use cascade::drop_follow_ons;
 pub(crate) use context::{Context, Log, MOST_PROBLEMS, Memos, Same};
+pub(crate) use files::AssetFile;
 pub(crate) use keys::KeyReader;
 pub(crate) use validate::{is_name, validate};
 

@@ -107,6 +107,13 @@ impl Humanoid {
         let sides = [0, 1].map(|side| search.side(side, arms[side], legs[side], chest, head));
         Ok(Self { hips, chest, neck, head, sides })
     }
+
+    /// From hip to ankle, in the model's units. Never zero.
+    pub fn leg_length(&self, puppet: &Puppet) -> f32 {
+        let bones = self.sides.iter().flat_map(|side| side.leg.windows(2));
+        (bones.map(|bone| puppet.rest_position(bone[0]).distance(puppet.rest_position(bone[1]))).sum::<f32>() / 2.0)
+            .max(1e-9)
+    }
 }
 
 impl Search<'_> {
