@@ -57,6 +57,16 @@ impl Reel {
     }
 }
 
+impl std::fmt::Debug for Reel {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let roles: Vec<_> = self.cutscene.roles().iter().map(Role::name).collect();
+        out.debug_struct("Reel")
+            .field("duration", &self.cutscene.duration())
+            .field("roles", &roles)
+            .finish_non_exhaustive()
+    }
+}
+
 /// Makes reels, on any thread, and keeps their models so that other roles and reels share the meshes and textures.
 #[derive(Default)]
 pub struct Library {
@@ -148,5 +158,11 @@ impl Part {
                 joints: names.iter().filter(|name| !model.nodes.contains_key(*name)).cloned().collect(),
             }),
         }
+    }
+}
+
+impl std::fmt::Debug for Library {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Library").field("models", &self.models.keys()).finish_non_exhaustive()
     }
 }

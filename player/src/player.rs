@@ -158,3 +158,9 @@ impl Player {
         Some(self.roles[index].root())
     }
 }
+
+impl std::fmt::Debug for Player {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Player").field("reel", &self.reel).field("transport", &self.transport).finish_non_exhaustive()
+    }
+}

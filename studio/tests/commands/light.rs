@@ -1,0 +1,119 @@
+//! Radiance in the EXR against closed forms.
+
+use std::f32::consts::PI;
+
+use backlot_assets::{Light, LightKind, Model, Node};
+use backlot_tests::shapes::{card, matte, model, sphere};
+use backlot_tests::srgb;
+use glam::Vec3;
+
+use crate::{CAMERA, Desk, assert_near, radiance};
+
+fn wall() -> Model {
+    model([(card(Vec3::ZERO, 20.0), matte(Vec3::ONE))])
+}
+
+fn sun(lux: f32, position: &str) -> String {
+    format!("lights.key = {{ kind = 'sun', intensity = {lux}, position = {position}, aim = [0, 0, 0] }}\n")
+}
+
+#[test]
+fn a_white_wall_facing_a_sun_of_pi_lux_reads_one_everywhere() {
+    radiance(wall(), &sun(PI, "[0, 0, 1]")).pixels().for_each(|pixel| assert_near(pixel, Vec3::ONE, 0.002));
+}
+
+#[test]
+fn a_low_sun_follows_the_cosine_with_no_shadow_acne() {
+    let cosine = 1.0 / 51.0_f32.sqrt();
+    radiance(wall(), &sun(PI, "[7, 1, 1]")).pixels().for_each(|pixel| assert_near(pixel, Vec3::splat(cosine), 0.005));
+}
+
+#[test]
+fn daylight_is_kept_in_the_exr_whatever_the_exposure() {
+    let picture = radiance(wall(), &(sun(300_000.0, "[0, 0, 1]") + "look.exposure = -15"));
+    assert_near(picture.centre(), Vec3::splat(300_000.0 / PI), 0.002);
+}
+
+#[test]
+fn each_stop_of_exposure_doubles_the_picture() {
+    let desk = Desk::new();
+    desk.model("wall.glb", wall());
+    let tables = format!("{CAMERA}sets.wall.model = 'wall.glb'\nlook.exposure = 2\n{}", sun(0.1 * PI, "[0, 0, 1]"));
+    // Below its knee, Khronos PBR Neutral takes 0.04 off.
+    assert_near(desk.render(&tables, "--at 0 --size 32x32", "out.png").centre(), Vec3::splat(srgb(0.4 - 0.04)), 0.01);
+}
+
+#[test]
+fn a_lamp_falls_off_with_the_square_of_distance_in_every_direction() {
+    let picture =
+        radiance(wall(), "lights.key = { kind = 'point', intensity = 8, color = [1, 0.5, 0], position = [0, 0, 0.5] }");
+    for (x, y) in [(64, 64), (96, 64), (10, 64), (64, 3), (120, 120)] {
+        let squared = (((x - 64) * (x - 64) + (y - 64) * (y - 64)) as f32) * (4.0_f32 / 129.0).powi(2) + 0.25;
+        let expected = Vec3::new(1.0, 0.5, 0.0) * 8.0 / squared * (0.5 / squared.sqrt()) / PI;
+        assert_near(picture.at((x as f32 + 0.5) / 129.0, (y as f32 + 0.5) / 129.0), expected, 0.005);
+    }
+}
+
+#[test]
+fn a_spot_lights_its_cone_and_nothing_else() {
+    let spot =
+        "kind = 'spot', intensity = 4, position = [0, 0, 2], aim = [0, 0, 0], inner_angle = 25, outer_angle = 30";
+    let picture = radiance(wall(), &format!("lights.key = {{ {spot} }}"));
+    assert_near(picture.centre(), Vec3::splat(1.0 / PI), 0.005);
+    let radius = (picture.places(|pixel| pixel.x > 0.0).len() as f32 / PI).sqrt() * 4.0 / 129.0;
+    assert!((radius / (2.0 * 30.0_f32.to_radians().tan()) - 1.0).abs() < 0.01, "{radius}");
+}
+
+#[test]
+fn a_models_own_light_shines_from_its_node() {
+    let (mut lit, mut node) = (wall(), Node::default());
+    (node.light, node.rest.translation) = (Some(Light::new(LightKind::Point, Vec3::ONE, 9.0)), Vec3::Z * 3.0);
+    lit.nodes.push(node);
+    assert_near(radiance(lit, "").centre(), Vec3::splat(1.0 / PI), 0.005);
+}
+
+#[test]
+fn every_kind_of_light_casts_its_shadow_where_geometry_puts_it() {
+    // A card 0.4 m wide, out of the picture, halfway between the light and the origin.
+    let blocked =
+        || model([(card(Vec3::ZERO, 20.0), matte(Vec3::ONE)), (card(Vec3::new(2.0, 0.0, 2.0), 0.4), matte(Vec3::ONE))]);
+    for (kind, side) in [("sun", 0.4), ("point", 0.8), ("spot", 0.8)] {
+        let cone = if kind == "spot" { ", outer_angle = 45" } else { "" };
+        let light = format!("kind = '{kind}', intensity = 30, position = [4, 0, 4], aim = [0, 0, 0]{cone}");
+        let [shadowed, open] = ["true", "false"]
+            .map(|shadows| radiance(blocked(), &format!("lights.key = {{ {light}, shadows = {shadows} }}")));
+        assert_eq!(shadowed.centre(), Vec3::ZERO, "{kind}");
+        let hidden = shadowed
+            .pixels()
+            .zip(open.pixels())
+            .filter(|(_, open)| open.x > 0.0)
+            .map(|(dark, open)| 1.0 - dark.x / open.x);
+        let area = hidden.sum::<f32>() * (4.0_f32 / 129.0).powi(2);
+        assert!((area / (side * side) - 1.0).abs() < 0.08, "the {kind}'s shadow covers {area} square metres");
+    }
+}
+
+#[test]
+fn white_spheres_of_every_finish_vanish_under_a_uniform_sky() {
+    for (metallic, roughness, specular) in [(0.0, 1.0, 0.0), (0.0, 0.3, 1.0), (1.0, 0.1, 1.0), (1.0, 1.0, 1.0)] {
+        let mut material = matte(Vec3::ONE);
+        (material.metallic, material.roughness, material.specular) = (metallic, roughness, specular);
+        let picture = radiance(model([(sphere(), material)]), "sky = { kind = 'uniform', color = [2, 1, 0.5] }");
+        for x in [0.02, 0.3, 0.4, 0.5] {
+            assert_near(picture.at(x, 0.5), Vec3::new(2.0, 1.0, 0.5), 0.02);
+        }
+    }
+}
+
+#[test]
+fn a_highlight_has_the_height_of_the_ggx_distribution() {
+    let mut black = matte(Vec3::ZERO);
+    (black.roughness, black.specular) = (0.4, 1.0);
+    // Seen and lit head on, the BRDF is F0 / (4 pi alpha squared), with alpha the roughness squared.
+    let expected = 0.04 / (4.0 * PI * 0.4_f32.powi(4));
+    assert_near(
+        radiance(model([(card(Vec3::ZERO, 20.0), black)]), &sun(1.0, "[0, 0, 1]")).centre(),
+        Vec3::splat(expected),
+        0.01,
+    );
+}
