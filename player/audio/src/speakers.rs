@@ -60,3 +60,9 @@ impl Drop for Speakers {
         self.follow(&Soundtrack::default(), Time::ZERO, 0.0);
     }
 }
+
+impl std::fmt::Debug for Speakers {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Speakers").field("has_device", &self.device.is_some()).finish_non_exhaustive()
+    }
+}
