@@ -1,5 +1,7 @@
 //! What happens at a moment: sounds, events and markers. All are on the playhead's clock.
 
+use std::ops::Range;
+
 use backlot_camera_tracks::Curve;
 use serde::{Deserialize, Serialize};
 
@@ -15,17 +17,26 @@ pub struct Sound {
     gain: Curve<f32>,
     /// Where `at` is on the gain's curve, so that a fade stays with a sound that is moved by nesting or slow motion.
     gain_origin: Time,
+    /// Counted from `at`. Nesting trims it.
+    heard: Range<Time>,
 }
 
 impl Sound {
     #[doc(hidden)]
     pub fn new(at: Time, file: String, gain: Curve<f32>) -> Self {
-        Self { at, file, gain, gain_origin: at }
+        Self { at, file, gain, gain_origin: at, heard: -Time::LIMIT..Time::LIMIT }
     }
 
-    /// What the samples are multiplied by when the playhead is at `time`.
+    /// Silences whatever lies outside a range of the playhead.
+    #[doc(hidden)]
+    pub fn trim(&mut self, to: Range<Time>) {
+        self.heard = self.heard.start.max(to.start - self.at)..self.heard.end.min(to.end - self.at);
+    }
+
+    /// What the samples are multiplied by when the playhead is at `time`. It is 0 where the sound is trimmed away.
     pub fn gain(&self, time: Time) -> f32 {
-        self.gain.sample((time - self.at + self.gain_origin).seconds()).max(0.0)
+        let since = time - self.at;
+        if self.heard.contains(&since) { self.gain.sample((since + self.gain_origin).seconds()).max(0.0) } else { 0.0 }
     }
 
     pub(crate) fn validate(&self) -> Result<(), String> {

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use backlot_timeline::{Cutscene, Event, Marker, Sound, Time};
+use backlot_timeline::compiled::Nested;
+use backlot_timeline::{Event, Marker, Sound, Time};
 
 use crate::Problem;
 use crate::camera::Filming;
@@ -50,30 +51,46 @@ trait Cue: Clone + Send + Sync + 'static {
     /// What it means to lie outside the cutscene.
     const IF_OUTSIDE: &str;
 
-    fn at(&mut self) -> &mut Time;
+    fn at(&self) -> Time;
+
+    fn moved(self, at: Time) -> Self;
 
     fn earliest() -> Time {
         Time::ZERO
     }
 
-    /// Those of a nested cutscene that carry over to the outer one.
-    fn within(cutscene: &Cutscene) -> &[Self];
+    /// Those of a nested cutscene that carry over to the outer one, on its playhead's clock.
+    fn carried(nested: &Nested, filming: &Filming) -> Vec<Self>;
 }
 
 impl Cue for Sound {
     const TABLE: &str = "sounds";
     const IF_OUTSIDE: &str = "this sound is never heard";
 
-    fn at(&mut self) -> &mut Time {
-        &mut self.at
+    fn at(&self) -> Time {
+        self.at
+    }
+
+    fn moved(mut self, at: Time) -> Self {
+        self.at = at;
+        self
     }
 
     fn earliest() -> Time {
         -Time::LIMIT
     }
 
-    fn within(cutscene: &Cutscene) -> &[Self] {
-        cutscene.sounds()
+    /// A sound that starts before the part that is played is joined in its middle, and none outlasts that part.
+    fn carried(Nested { cutscene, placement, .. }: &Nested, filming: &Filming) -> Vec<Self> {
+        let played = filming.playhead_of(placement.at)..filming.playhead_of(placement.outer_end());
+        let carry = |sound: &Self| {
+            let early = played.start - (placement.offset - sound.at);
+            let mut sound =
+                sound.clone().moved(placement.outer_time(sound.at).map_or(early, |at| filming.playhead_of(at)));
+            sound.trim(played.clone());
+            sound
+        };
+        cutscene.sounds().iter().filter(|sound| sound.at < placement.end).map(carry).collect()
     }
 }
 
@@ -81,12 +98,18 @@ impl Cue for Event {
     const TABLE: &str = "events";
     const IF_OUTSIDE: &str = "this event never fires";
 
-    fn at(&mut self) -> &mut Time {
-        &mut self.at
+    fn at(&self) -> Time {
+        self.at
     }
 
-    fn within(cutscene: &Cutscene) -> &[Self] {
-        cutscene.events()
+    fn moved(mut self, at: Time) -> Self {
+        self.at = at;
+        self
+    }
+
+    fn carried(Nested { cutscene, placement, .. }: &Nested, filming: &Filming) -> Vec<Self> {
+        let carry = |event: &Self| Some(event.clone().moved(filming.playhead_of(placement.outer_time(event.at)?)));
+        cutscene.events().iter().filter_map(carry).collect()
     }
 }
 
@@ -94,12 +117,17 @@ impl Cue for Marker {
     const TABLE: &str = "markers";
     const IF_OUTSIDE: &str = "this marker is never reached";
 
-    fn at(&mut self) -> &mut Time {
-        &mut self.at
+    fn at(&self) -> Time {
+        self.at
     }
 
-    fn within(_: &Cutscene) -> &[Self] {
-        &[]
+    fn moved(mut self, at: Time) -> Self {
+        self.at = at;
+        self
+    }
+
+    fn carried(_: &Nested, _: &Filming) -> Vec<Self> {
+        Vec::new()
     }
 }
 
@@ -139,24 +167,18 @@ fn compile<C: Cue>(top: &Reader, filming: &Filming, mut read: impl FnMut(&Reader
     let written: Arc<Vec<Option<C>>> = list.memo((), || Arc::new(list.items().map(|item| read(&item)).collect()));
     let mut cues = Vec::with_capacity(written.len());
     for (index, cue) in written.iter().enumerate() {
-        let Some(mut cue) = cue.clone() else { continue };
-        let at = filming.playhead_of(*cue.at());
+        let Some(cue) = cue.clone() else { continue };
+        let at = filming.playhead_of(cue.at());
         if !(C::earliest()..=duration).contains(&at) {
             let problem = Problem::warning(format!("{}: it is at {at}, outside the cutscene", C::IF_OUTSIDE));
             list.item(index).get("at").report(problem.with_help(format!("the cutscene runs from 0s to {duration}")));
         }
-        cues.push((at, cue));
+        cues.push(cue.moved(at));
     }
     for nested in &filming.nested {
-        for mut cue in C::within(&nested.cutscene).iter().cloned() {
-            cues.extend(nested.placement.outer_time(*cue.at()).map(|at| (filming.playhead_of(at), cue)));
-        }
+        cues.extend(C::carried(nested, filming));
     }
-    cues.retain(|(at, _)| (C::earliest()..=duration).contains(at));
-    cues.sort_by_key(|(at, _)| *at);
-    let timed = cues.into_iter().map(|(at, mut cue)| {
-        *cue.at() = at;
-        cue
-    });
-    timed.collect()
+    cues.retain(|cue| (C::earliest()..=duration).contains(&cue.at()));
+    cues.sort_by_key(C::at);
+    cues.into()
 }

@@ -14,7 +14,7 @@ const DURATION: &str = "6s";
 const LUX: f32 = 3.0;
 /// Metres: the least that a camera's `near` may be.
 const NEAREST: f32 = 0.0001;
-const MOST_CLIPS_NAMED: usize = 8;
+const MOST_CLIPS_NAMED: usize = 4;
 
 const NO_SETS: &str = r#"
 # A set is a level or a prop. Take the # off these lines and name a model.
@@ -100,7 +100,8 @@ impl Pen {
             return text;
         }
         let names: Vec<_> = clips.iter().take(MOST_CLIPS_NAMED).map(|clip| in_comment(&clip.name)).collect();
-        let more = if clips.len() > names.len() { "; `backlot inspect` on the model lists the rest" } else { "" };
+        let more =
+            if clips.len() > names.len() { " and more.\n# `backlot inspect` on the model lists them all" } else { "" };
         text += &format!(
             "# Its clips: {}{more}.\n# A longer `length` loops, and clips that overlap crossfade.\n",
             names.join(", ")

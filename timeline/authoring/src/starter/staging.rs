@@ -65,7 +65,9 @@ fn empty_set(location: &Location) -> Setup {
     let floors: Vec<_> = location.floors(height).into_iter().filter(|floor| floor.enclosure > 0.8).collect();
     let is_roomy = floors.len() >= MOST_FLOORS_TRIED;
     let inside = is_roomy.then(|| scout(location, &floors, &[Figure::stand_in(height)], &LENSES[1..])).flatten();
-    inside.unwrap_or_else(|| Setup::of_box(location.bounds, Vec::new(), 25.0))
+    inside
+        .filter(|setup| setup.backdrop(location) > 0.75)
+        .unwrap_or_else(|| Setup::of_box(location.bounds, Vec::new(), 25.0))
 }
 
 /// On a floor of the set, at a person's height if they are too tall for it as they are; failing that, in front of it.
@@ -81,10 +83,9 @@ fn on_set(location: &Location, figures: Vec<Figure>) -> (Vec<Figure>, Setup) {
         Some((figures, setup))
     });
     // A roof has room for anyone, so a smaller cast indoors beats a full-sized one on top.
-    let is_seen = |(_, setup): &(_, Setup)| setup.backdrop(location) > 0.75;
-    let staged: Vec<_> = staged.collect();
-    if let Some(staged) = staged.iter().find(|staged| is_seen(staged)).or(staged.first()) {
-        return staged.clone();
+    let gain = |from: &Setup, to: &Setup| to.backdrop(location) - from.backdrop(location);
+    if let Some(staged) = staged.reduce(|full, small| if gain(&full.1, &small.1) > 0.2 { small } else { full }) {
+        return staged;
     }
     let (set, (_, extent)) = (location.bounds, line_up(&figures));
     let is_prop = set.size().max_element() < 3.0 * tallest(&figures);

@@ -68,6 +68,18 @@ fn renaming_a_set_carries_references_to_its_pieces() {
 }
 
 #[test]
+fn renaming_a_nested_cutscene_carries_references_into_it() {
+    let stage = Stage::new();
+    stage.write("inner.cut.toml", SCENE);
+    let text =
+        SCENE.replace("aim = \"hero\"", "aim = \"duel/hero/head\"").replace("camera = \"crane", "cutscene = \"duel");
+    let mut document = stage.document(&(text + "[cutscenes.duel]\nfile = \"inner.cut.toml\"\n"));
+    document.rename(&at("cutscenes.duel"), "fight").unwrap();
+    assert_eq!(document.edited_text(), document.text().replace("duel", "fight"));
+    clean(Compiler::default().compile(&document));
+}
+
+#[test]
 fn inserting_time_moves_everything_after_it_in_its_own_notation() {
     let mut history = History::new(scene());
     history

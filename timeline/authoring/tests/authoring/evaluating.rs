@@ -4,7 +4,7 @@ use std::cell::Cell;
 use backlot_timeline::{Cutscene, Frame, Time, Transport, evaluate};
 use proptest::prelude::*;
 
-use crate::stage::{SCENE, Stage, frame_at, seeded, source};
+use crate::stage::{FLOURISHES, SCENE, Stage, frame_at, seeded, source};
 
 thread_local! {
     static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
@@ -28,10 +28,10 @@ unsafe impl GlobalAlloc for Counting {
     }
 }
 
-/// [`SCENE`] with a second one playing inside it.
-pub fn nesting(stage: &Stage) -> Cutscene {
+/// [`SCENE`] and `more`, with a second scene playing inside.
+pub fn nesting(stage: &Stage, more: &str) -> Cutscene {
     stage.write("inner.cut.toml", SCENE);
-    stage.cutscene(&format!("{SCENE}\n[cutscenes.inner]\nfile = \"inner.cut.toml\"\nat = 1\nspeed = 2"))
+    stage.cutscene(&format!("{SCENE}{more}\n[cutscenes.inner]\nfile = \"inner.cut.toml\"\nat = 1\nspeed = 2"))
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn a_frame_does_not_depend_on_what_it_held_before() {
     let other = source(
         "[actors.a]\nmodel = \"art/room.glb\"\nvisible = false\n[actors.b]\nmodel = \"art/Figure.glb\"\nhide = \"head\"",
     );
-    let cutscenes = [nesting(&stage), stage.cutscene(SCENE), stage.cutscene(&other)];
+    let cutscenes = [nesting(&stage, FLOURISHES), stage.cutscene(SCENE), stage.cutscene(&other)];
     proptest!(seeded(32), |(visits in prop::collection::vec((0..3usize, -1.0..5.0f64), 1..20))| {
         let mut frame = Frame::default();
         for (which, seconds) in visits {
@@ -52,7 +52,7 @@ fn a_frame_does_not_depend_on_what_it_held_before() {
 
 #[test]
 fn playing_allocates_nothing_after_the_first_frame() {
-    let cutscene = nesting(&Stage::new());
+    let cutscene = nesting(&Stage::new(), FLOURISHES);
     let (mut frame, mut transport, mut fired) = (frame_at(&cutscene, 0.0), Transport::default(), 0);
     let before = ALLOCATIONS.get();
     transport.play();

@@ -8,7 +8,7 @@ use proptest::sample::{Index, select};
 use serde_json::json;
 
 use crate::evaluating::nesting;
-use crate::stage::{SCENE, Stage, frame_at, seeded};
+use crate::stage::{FLOURISHES, SCENE, Stage, frame_at, seeded};
 
 fn beside(cutscene: &Cutscene) -> Export {
     export(cutscene, Path::new(""), Path::new("."), DEFAULT_TOLERANCE).unwrap()
@@ -51,13 +51,14 @@ pub fn assert_export_agrees(source: &Cutscene) {
 
 #[test]
 fn source_and_export_agree() {
-    assert_export_agrees(&nesting(&Stage::new()));
+    assert_export_agrees(&nesting(&Stage::new(), ""));
 }
 
 #[test]
 fn the_same_source_gives_the_same_bytes_wherever_it_lies() {
-    let [first, second] = [Stage::new(), Stage::new()]
-        .map(|stage| export(&nesting(&stage), stage.folder(), &stage.path("out"), DEFAULT_TOLERANCE).unwrap().bytes);
+    let [first, second] = [Stage::new(), Stage::new()].map(|stage| {
+        export(&nesting(&stage, FLOURISHES), stage.folder(), &stage.path("out"), DEFAULT_TOLERANCE).unwrap().bytes
+    });
     assert_eq!(first, second);
 }
 
@@ -141,7 +142,7 @@ fn damaged(bytes: &mut Vec<u8>, at: Index, with: Vec<u8>, overwrite: bool) {
 
 #[test]
 fn no_change_of_bytes_gets_past_the_checksum() {
-    let file = beside(&nesting(&Stage::new())).bytes;
+    let file = beside(&nesting(&Stage::new(), "")).bytes;
     proptest!(seeded(2000), |(at: Index, with in damage(), overwrite: bool)| {
         let mut changed = file.clone();
         damaged(&mut changed, at, with, overwrite);
@@ -152,7 +153,7 @@ fn no_change_of_bytes_gets_past_the_checksum() {
 #[test]
 fn no_change_beneath_the_checksum_and_compression_panics() {
     let (stage, played) = (Stage::new(), std::cell::Cell::new(0));
-    let cutscene = nesting(&stage);
+    let cutscene = nesting(&stage, FLOURISHES);
     let files = [beside(&cutscene).bytes, cutscene.to_bytes()].map(|file| unpack(&file).unwrap());
     let changes = prop::collection::vec((any::<Index>(), any::<Index>(), damage(), prop::bool::weighted(0.8)), 1..3);
     proptest!(seeded(4000), |(exact: bool, changes in changes)| {

@@ -104,6 +104,17 @@ fn a_nested_cutscene_brings_its_roles_lights_sounds_and_events() {
 }
 
 #[test]
+fn a_nested_sound_is_trimmed_with_its_cutscene() {
+    let stage = Stage::new();
+    stage.write("inner.cut.toml", SCENE);
+    let outer =
+        stage.cutscene(&source("[cutscenes.inner]\nfile = \"inner.cut.toml\"\nat = 2\noffset = 1.5\nlength = 1"));
+    let sound = &outer.sounds()[0];
+    assert_eq!(sound.at.seconds(), 1.5);
+    assert_eq!([1.9, 2.0, 2.9, 3.0].map(|seconds| sound.gain(Time::from_seconds(seconds))), [0.0, 1.0, 1.0, 0.0]);
+}
+
+#[test]
 fn an_eval_line_has_the_fixed_keys_in_world_space() {
     let hero = "[actors.hero]\nmodel = \"art/Figure.glb\"\nposition = [1, 0, 2]\nscale = 2\n[[events]]\nat = 1.52\nname = \"gate\"";
     let cutscene = Stage::new().cutscene(&(source(hero) + "position = [0, 2, 8]"));

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::saving::addresses;
-use crate::stage::{HEADER, SCENE, Stage, clean, frame_at, seeded, source};
+use crate::stage::{FLOURISHES, HEADER, SCENE, Stage, clean, frame_at, seeded, source};
 
 /// Each problem as `line:column: message (help)`.
 fn problems(stage: &Stage, text: &str) -> Vec<String> {
@@ -203,7 +203,9 @@ fn odd_values() -> impl Strategy<Value = Value> {
 #[test]
 fn any_value_anywhere_is_refused_or_plays() {
     let stage = Stage::new();
-    let (document, compiler) = (stage.document(SCENE), std::cell::RefCell::new(Compiler::default()));
+    let (document, compiler) =
+        (stage.document(&[SCENE, FLOURISHES].concat()), std::cell::RefCell::new(Compiler::default()));
+    clean(compiler.borrow_mut().compile(&document));
     let places = addresses(document.root());
     proptest!(seeded(1500), |(place: Index, value in odd_values())| {
         let mut document = document.clone();

@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use crate::saving::{addresses, at};
-use crate::stage::{SCENE, Stage, clean, figure, frame_at, seeded};
+use crate::stage::{FLOURISHES, SCENE, Stage, clean, figure, frame_at, seeded};
 
 fn outcome(compilation: Compilation) -> (Option<Vec<u8>>, Vec<Problem>) {
     (compilation.cutscene.map(|cutscene| cutscene.to_bytes()), compilation.problems)
@@ -19,9 +19,9 @@ fn outcome(compilation: Compilation) -> (Option<Vec<u8>>, Vec<Problem>) {
 #[test]
 fn recompiling_after_any_edit_gives_what_a_fresh_compiler_does() {
     let stage = Stage::new();
-    let scene = stage.document(&SCENE.replace("aim = \"hero\"", "aim = \"hero\"\ndamping = 0.3"));
+    let scene = stage.document(&[SCENE, FLOURISHES].concat());
     clean(Compiler::default().compile(&scene));
-    proptest!(seeded(60), |(edits in prop::collection::vec((any::<Index>(), 0..8u8), 6))| {
+    proptest!(seeded(40), |(edits in prop::collection::vec((any::<Index>(), 0..8u8), 6))| {
         let (mut document, mut compiler) = (scene.clone(), Compiler::default());
         compiler.compile(&document);
         for (place, verb) in edits {

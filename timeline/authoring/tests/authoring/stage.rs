@@ -78,6 +78,38 @@ at = "2s"
 name = "reveal"
 "##;
 
+/// More for [`SCENE`], so that damage reaches the rarer kinds of track too.
+pub const FLOURISHES: &str = r#"
+[actors.rival]
+model = "art/Figure.glb"
+scale = [{ at = 0, value = 1 }, { at = 2, value = [1, 2, 1] }]
+visible = [{ at = 0, value = true }, { at = 3.5, value = false }]
+clips = [{ at = 0, clip = 0, length = 4, speed = 0.5, from = 0.25, offset = 0.1, reverse = true }]
+layers = [{ clips = [{ at = 1, clip = "Idle" }], blend = "additive", mask = "spine", weight = 0.5 }]
+nodes.spine = { rotation = [{ at = 0, value = [0, 0, 0] }, { at = 4, value = [20, 0, 0] }] }
+look_at = { target = [{ at = 0, value = "hero" }, { at = 2, value = [1, 2, 3] }], head = "head", limit = [60, 40] }
+ik = [{ joint = "head", target = [0.3, 1.2, 0.3], weight = 0.5 }]
+
+[actors.hat]
+model = "art/Figure.glb"
+hide = "head"
+attach = [{ at = 0, to = "hero/head" }, { at = 2, to = "rival/head", blend = 0.5 }]
+
+[cameras.chase]
+follow = { target = "rival", offset = [0, 2, -3], damping = 0.4 }
+group = { subjects = ["hero", "rival/head"], fill = 0.5 }
+handheld = { angle = 1, seed = 3 }
+impacts = [{ at = 1, length = 0.5 }]
+f_stop = 2
+focus = "room/room"
+
+[[shots]]
+at = 2.1
+camera = "chase"
+blend = 1
+fade_out = 0.5
+"#;
+
 pub struct Stage(TempDir);
 
 impl Stage {
