@@ -23,6 +23,7 @@ mod playback;
 mod recording;
 mod soundtrack;
 mod speakers;
+mod waveform;
 
 pub use decode::probe;
 pub use device::quiet_driver;
@@ -30,3 +31,4 @@ pub use error::Error;
 pub use line_out::LineOut;
 pub use soundtrack::Soundtrack;
 pub use speakers::Speakers;
+pub use waveform::Waveform;

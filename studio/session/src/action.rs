@@ -10,6 +10,8 @@ const TABLES: &[&[Action]] = &[
     crate::keying::ACTIONS,
     crate::playback::ACTIONS,
     crate::viewport::ACTIONS,
+    crate::tracks::ACTIONS,
+    crate::curves::ACTIONS,
 ];
 
 pub fn actions() -> impl Iterator<Item = &'static Action> {

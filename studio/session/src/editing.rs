@@ -63,7 +63,7 @@ impl Session {
 
     /// A document with errors leaves the last good cutscene showing.
     pub(crate) fn recompile(&mut self) {
-        let shown = self.document().clone();
+        let shown = self.audition();
         let compilation = self.compiler.compile(&shown);
         (self.problems, self.files) = (compilation.problems, compilation.files);
         if let Some(cutscene) = compilation.cutscene {

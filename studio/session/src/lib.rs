@@ -13,6 +13,7 @@
 
 mod action;
 pub mod canvas;
+mod curves;
 mod editing;
 mod keying;
 mod keymap;
@@ -21,6 +22,7 @@ mod playback;
 mod request;
 mod selection;
 mod session;
+mod tracks;
 pub mod viewport;
 
 pub use action::{Action, Menu, actions};
@@ -30,3 +32,4 @@ pub use panel::{Cargo, Panel};
 pub use request::{Answer, Command, FileChoice, Item, Outcome, Refusal, Request};
 pub use selection::owner_of;
 pub use session::{Notice, Session};
+pub use tracks::Sounding;

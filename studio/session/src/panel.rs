@@ -64,8 +64,8 @@ impl Panel {
         match self {
             Self::Viewport => crate::viewport::BEHAVIOUR,
             // Each panel has an arm of its own.
-            Self::Timeline => Behaviour::BLANK,
-            Self::Curves => Behaviour::BLANK,
+            Self::Timeline => crate::tracks::PANEL,
+            Self::Curves => crate::curves::PANEL,
             // The shell's.
             _ => Behaviour::BLANK,
         }

@@ -1,1 +1,3 @@
 //! The studio's logic, driven as a user would drive it.
+
+mod timeline;

@@ -74,7 +74,7 @@ impl Slot {
     }
 
     /// The slot of an entry or item of `value`, which need not be written.
-    pub(crate) fn child(self, value: Option<&Value>, step: &Step) -> Option<Self> {
+    pub fn child(self, value: Option<&Value>, step: &Step) -> Option<Self> {
         let kind = self.kind(value);
         if self.layer == Layer::Key && matches!(step, Step::Key(name) if &**name == "value") {
             return Some(Self { layer: Layer::Part, ..self });

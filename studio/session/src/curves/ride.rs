@@ -1,0 +1,139 @@
+//! A move along a rail: its speed after the pins have had their say, and when it passes each point.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use backlot_authoring::{Address, Document};
+use backlot_camera_tracks::{Dolly, Odometer};
+use backlot_timeline::Time;
+
+use crate::tracks::edit::{self, tidy};
+use crate::tracks::sheet::{Sheet, Track};
+use crate::{Outcome, Session};
+
+/// Moments at which the move is looked at for having passed a point.
+const LOOKS: usize = 512;
+/// Metres short of a point that count as being there.
+const ARRIVED: f64 = 1e-3;
+
+/// Times are on the clock of `speed`.
+pub(super) struct Ride {
+    pub rail: Address,
+    /// It has no keys when the speed is even.
+    pub speed: Arc<Track>,
+    pub dolly: Dolly,
+    pub stations: Vec<Station>,
+    pub end: Time,
+}
+
+/// One of the rail's points, in time.
+#[derive(Clone)]
+pub(super) struct Station {
+    pub point: usize,
+    pub at: Time,
+    pub pin: Option<Address>,
+    /// The first point that the move never gets to is put at the end, so that it can be pinned.
+    pub is_reached: bool,
+}
+
+impl Ride {
+    pub fn of(document: &Document, sheet: &Sheet, rail: &Address, speed: &Arc<Track>) -> Option<Self> {
+        let end = speed.unshown(sheet.duration);
+        let dolly = document.dolly(rail)?;
+        let pins =
+            sheet.track(&rail.key("pins")).into_iter().flat_map(|pins| pins.items.iter().map(move |pin| (pins, pin)));
+        let pinned = |(pins, pin): (&Arc<Track>, &crate::tracks::sheet::Item)| {
+            let point = pins.table(pin)?.get("point")?.as_number()? as usize;
+            Some(Station { point, at: pin.at, pin: Some(pins.address_of(pin)), is_reached: true })
+        };
+        let mut stations: Vec<_> = pins.filter_map(pinned).collect();
+        let (distance, mut look) = (|seconds: f64| dolly.travel.distance(seconds), 0);
+        let seconds = |look: usize| end.seconds() * look as f64 / LOOKS as f64;
+        for point in 0..dolly.rail.points().len() {
+            let goal = dolly.rail.distance_to(point)? - ARRIVED;
+            let found = (look..=LOOKS).find(|&look| distance(seconds(look)) >= goal);
+            look = found.unwrap_or(LOOKS);
+            let (mut before, mut after) = (seconds(look.saturating_sub(1)), seconds(look));
+            for _ in 0..20 {
+                let middle = before.midpoint(after);
+                *(if distance(middle) >= goal { &mut after } else { &mut before }) = middle;
+            }
+            if stations.iter().all(|station| station.point != point) {
+                stations.push(Station { point, at: Time::from_seconds(after), pin: None, is_reached: found.is_some() });
+            }
+            if found.is_none() {
+                break;
+            }
+        }
+        stations.sort_by_key(|station| (station.at, station.point));
+        Some(Self { rail: rail.clone(), speed: speed.clone(), dolly, stations, end })
+    }
+
+    /// Metres a second, at a time of the playhead.
+    pub fn speed_at(&self, shown: Time) -> f64 {
+        self.dolly.travel.speed(self.speed.unshown(shown).seconds())
+    }
+
+    pub fn distance_at(&self, shown: Time) -> f64 {
+        self.dolly.travel.distance(self.speed.unshown(shown).seconds())
+    }
+
+    /// What selecting a station selects.
+    pub fn address_of(&self, station: &Station) -> Address {
+        station.pin.clone().unwrap_or_else(|| self.rail.key("points").index(station.point))
+    }
+
+    /// The times to which a station can be pinned without passing another pin.
+    pub fn room(&self, station: &Station, frame: Time) -> RangeInclusive<Time> {
+        let pins = || self.stations.iter().filter(|other| other.pin.is_some() && other.pin != station.pin);
+        let first = if station.point == 0 { Time::ZERO } else { frame };
+        let least = pins().filter(|other| other.at <= station.at).map(|other| other.at + frame).max().unwrap_or(first);
+        let most = pins().filter(|other| other.at > station.at).map(|other| other.at - frame).min();
+        least..=most.unwrap_or(self.end.max(station.at)).max(least)
+    }
+
+    /// Keys for the move as it is, to be bent from there: one at each end and one at `at`. Gives the last.
+    pub fn shape(&self, document: &mut Document, at: Time) -> Outcome<Address> {
+        let mut key = self.speed.address.clone();
+        // Just inside the end, where an even move has not yet stopped.
+        for (time, looked_at) in [(Time::ZERO, Time::ZERO), (self.end, self.end - Time::from_seconds(1e-4)), (at, at)] {
+            let speed = self.dolly.travel.speed(looked_at.min(self.end - Time::from_seconds(1e-4)).seconds());
+            // Rounding up could run the move off the rail's end.
+            key = document.set_key(&self.speed.address, time, tidy((speed * 1000.0).trunc() / 1000.0).into())?;
+        }
+        Ok(key)
+    }
+
+    /// By how much the keys must be multiplied for the move to end at the rail's end.
+    pub fn shortfall(&self, document: &Document) -> Option<f64> {
+        let odometer = Odometer::new(document.number_curve(&self.speed.address)?).ok()?;
+        Some(self.dolly.rail.length() / odometer.total(self.end.seconds()))
+            .filter(|factor| factor.is_finite() && *factor > 0.0)
+    }
+}
+
+/// Moves a station's pin, or gives it one.
+pub(super) fn pin(document: &mut Document, rail: &Address, station: &Station, at: Time) -> Outcome<Address> {
+    match &station.pin {
+        Some(pin) if at == station.at => Ok(pin.clone()),
+        Some(pin) => Ok(document.set_time(&pin.key("at"), at).map(|()| pin.clone())?),
+        None => Ok(edit::add(document, &rail.key("pins"), at, vec![("point", (station.point as f64).into())])?),
+    }
+}
+
+/// Pins to `at` the free point that is passed nearest to then.
+pub(crate) fn pin_nearest(session: &mut Session, pins: &Address, at: Time) -> Outcome {
+    let sheet = session.sheet();
+    let rail = pins.split_last().map_or(pins, |(rail, _)| rail);
+    let speed = sheet.groups.iter().flat_map(|group| &group.speeds).find(|speed| speed.address == rail.key("speed"));
+    let ride = speed
+        .and_then(|speed| Ride::of(session.document(), &sheet, rail, speed))
+        .ok_or("The rail has a mistake in it")?;
+    let free =
+        ride.stations.iter().filter(|station| station.pin.is_none() && ride.room(station, sheet.frame()).contains(&at));
+    let station =
+        free.min_by_key(|station| (station.at - at).ticks().abs()).ok_or("No point is free to be pinned here")?;
+    let pin = session.attempt("Pin", |document| pin(document, rail, station, at))?;
+    session.select([pin]);
+    Ok(())
+}

@@ -1,0 +1,57 @@
+//! The editor's verbs. Each takes the document as it was before the gesture, with the sheet that was read from it.
+
+mod clips;
+mod retime;
+mod ripple;
+
+use backlot_authoring::{Address, Document, EditError, Value};
+use backlot_timeline::Time;
+
+pub(crate) use clips::{set_blend, slip, split, trim_end, trim_start};
+pub(crate) use retime::{scale, shift};
+pub(crate) use ripple::ripple;
+
+pub(crate) type Edit<T = ()> = Result<T, EditError>;
+
+/// Writes a time or a length in an item's table. One that is new takes the notation of the item's `at`.
+fn set_time(document: &mut Document, item: &Address, field: &str, time: Time) -> Edit {
+    let address = item.key(field);
+    if document.time(&address) == Some(time) {
+        return Ok(());
+    }
+    if let (None, Some(like)) = (document.get(&address), document.get(&item.key("at")).cloned()) {
+        document.set(&address, like)?;
+    }
+    document.set_time(&address, time)
+}
+
+/// As [`set_time`], for a length that is zero when left out.
+fn set_optional_time(document: &mut Document, item: &Address, field: &str, time: Time) -> Edit {
+    match time > Time::ZERO {
+        true => set_time(document, item, field, time),
+        false => unset(document, &item.key(field)),
+    }
+}
+
+pub(crate) fn unset(document: &mut Document, address: &Address) -> Edit {
+    if document.get(address).is_some() { document.remove(address).map(drop) } else { Ok(()) }
+}
+
+/// Adds an item to a list, before the first that is later, with its time written as its neighbour's is.
+pub(crate) fn add(document: &mut Document, list: &Address, at: Time, fields: Vec<(&str, Value)>) -> Edit<Address> {
+    let count = document.get(list).and_then(Value::as_list).map_or(0, <[_]>::len);
+    let time_of = |index: usize| list.index(index).key("at");
+    let index = (0..count).find(|&index| document.time(&time_of(index)) > Some(at)).unwrap_or(count);
+    let like = document.get(&time_of(index.saturating_sub(1))).cloned().unwrap_or("0s".into());
+    let address = list.index(index);
+    document.insert(&address, Value::table([("at", like)].into_iter().chain(fields)))?;
+    document.set_time(&address.key("at"), at)?;
+    Ok(address)
+}
+
+/// To four significant digits, or to a thousandth where that is finer, so that dragged numbers stay short in the file.
+pub(crate) fn tidy(number: f64) -> f64 {
+    let decimals = (3.0 - number.abs().log10().floor()).clamp(3.0, 9.0);
+    let factor = 10f64.powf(decimals);
+    (number * factor).round() / factor + 0.0
+}
