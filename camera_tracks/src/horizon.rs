@@ -50,8 +50,10 @@ impl Horizon {
         let step = step_for(STEP, duration);
         // Most cameras never come near the vertical, which a glance every few samples is enough to tell.
         let glances = Run::record(0.0, duration, 8.0 * step, &direction).samples;
-        let is_calm =
-            |pair: &[Vec3]| pair.iter().all(|glance| glance.y.abs() < 0.75 * STEEP) && pair[0].dot(pair[1]) > 0.9;
+        let is_calm = |pair: &[Vec3]| {
+            let room = (1.5 * pair[0].distance(pair[1])).max(0.25);
+            pair.iter().all(|glance| glance.x.hypot(glance.z) > room)
+        };
         if glances.windows(2).all(is_calm) {
             return Self::default();
         }
@@ -63,7 +65,9 @@ impl Horizon {
         for (start, end) in stretches(&whole, 0.05, &direction) {
             // An empty run ends the one before at the jump.
             runs.push(Run { start, step, samples: Vec::new() });
-            steady(&Run::record(start, end.min(duration), step, |at| direction(at.min(end))), loops, &mut runs);
+            let is_whole = start == 0.0 && end.is_infinite();
+            let part = (!is_whole).then(|| Run::record(start, end.min(duration), step, |at| direction(at.min(end))));
+            steady(part.as_ref().unwrap_or(&whole), loops, &mut runs);
             runs.truncate(runs.partition_point(|run| run.start <= end));
         }
         Self(Trail(runs))
