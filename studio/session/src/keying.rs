@@ -26,13 +26,15 @@ pub(crate) const ACTIONS: &[Action] = &[
 #[derive(Clone, Copy, Debug)]
 pub struct Keying {
     playhead: Time,
+    /// How far the action has got, in slow motion.
+    action: Time,
     auto_key: bool,
 }
 
 impl Keying {
     /// The time that a key of this property gets.
-    pub fn time_of(self, _document: &Document, _property: &Address) -> Time {
-        self.playhead
+    pub fn time_of(self, document: &Document, property: &Address) -> Time {
+        if crate::tracks::is_on_action(document, property) { self.action } else { self.playhead }
     }
 
     /// A property with keys gets one at the playhead, and a constant is replaced. With auto-key a constant becomes two
@@ -62,7 +64,10 @@ impl Keying {
 
 impl Session {
     pub fn keying(&self) -> Keying {
-        Keying { playhead: self.playhead(), auto_key: self.auto_key }
+        let playhead = self.playhead();
+        let action =
+            self.cutscene().map_or(playhead, |cutscene| cutscene.parts().coverage.action(playhead.into()).playhead);
+        Keying { playhead, action, auto_key: self.auto_key }
     }
 
     /// A property's value at the playhead, or its default.

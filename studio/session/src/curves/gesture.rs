@@ -10,7 +10,7 @@ use glam::Vec2;
 use super::channels::{self, Subject};
 use super::graph::{Side, is_weighted};
 use super::plot::{Hit, Plot, Trace};
-use super::ride::{self, Station};
+use super::ride::Station;
 use crate::canvas::{Button, Modifiers, Motion, Pointer, Rect};
 use crate::tracks::drag::{Drag, SLACK, Verb};
 use crate::tracks::ruler::RulerDrag;
@@ -284,7 +284,7 @@ impl Editing {
                 let Some(ride) = &subject.ride else { return Ok(String::new()) };
                 let shown = subject.sheet.nearest_frame(ride.speed.shown(station.at) + axis.length(moved.x));
                 let at = ride.speed.unshown(shown).clamp(*room.start(), *room.end());
-                let pin = session.preview(|document| ride::pin(document, &ride.rail, station, at))?;
+                let pin = session.preview(|document| ride.pin(document, station, at))?;
                 session.select([pin]);
                 Ok(format!("Point {} at {}", station.point, session.format_time(ride.speed.shown(at))))
             }
@@ -330,11 +330,12 @@ fn open_menu(session: &mut Session, plot: &Plot, position: Vec2) -> Outcome {
         }
         (Hit::Station(station), Some(ride)) if !session.is_locked(&ride.rail.key("pins")) => {
             session.select([ride.address_of(&station)]);
-            let (rail, room) = (ride.rail.clone(), ride.room(&station, plot.subject.sheet.frame()));
+            let room = ride.room(&station, plot.subject.sheet.frame());
             let pin_at = |label: &str, at: Time| {
-                let (rail, station) = (rail.clone(), station.clone());
+                let (subject, station) = (plot.subject.clone(), station.clone());
                 let pin = move |session: &mut Session| {
-                    session.attempt("Pin", |document| ride::pin(document, &rail, &station, at).map(drop))
+                    let ride = subject.ride.as_ref().ok_or("There is no rail")?;
+                    session.attempt("Pin", |document| ride.pin(document, &station, at).map(drop))
                 };
                 if room.contains(&at) { Item::new(label, pin) } else { Item::submenu(label, Vec::new()) }
             };

@@ -110,14 +110,30 @@ impl Ride {
         Some(self.dolly.rail.length() / odometer.total(self.end.seconds()))
             .filter(|factor| factor.is_finite() && *factor > 0.0)
     }
-}
 
-/// Moves a station's pin, or gives it one.
-pub(super) fn pin(document: &mut Document, rail: &Address, station: &Station, at: Time) -> Outcome<Address> {
-    match &station.pin {
-        Some(pin) if at == station.at => Ok(pin.clone()),
-        Some(pin) => Ok(document.set_time(&pin.key("at"), at).map(|()| pin.clone())?),
-        None => Ok(edit::add(document, &rail.key("pins"), at, vec![("point", (station.point as f64).into())])?),
+    /// Moves a station's pin, or gives it one.
+    pub fn pin(&self, document: &mut Document, station: &Station, at: Time) -> Outcome<Address> {
+        let list = self.rail.key("pins");
+        let add =
+            |document: &mut _, point: usize, at| edit::add(document, &list, at, vec![("point", (point as f64).into())]);
+        if let Some(pin) = &station.pin {
+            if at != station.at {
+                document.set_time(&pin.key("at"), at)?;
+            }
+            return Ok(pin.clone());
+        }
+        // With one pin and no speed the move runs from end to end. With two it would run only between them.
+        let pinned: Vec<_> = self.stations.iter().filter(|other| other.pin.is_some()).collect();
+        if let ([only], None) = (&pinned[..], document.get(&self.speed.address)) {
+            let last = self.dolly.rail.points().len() - usize::from(!self.dolly.rail.is_closed());
+            if only.point.min(station.point) > 0 && only.at.min(at) > Time::ZERO {
+                add(document, 0, Time::ZERO)?;
+            }
+            if only.point.max(station.point) < last && only.at.max(at) < self.end {
+                add(document, last, self.end)?;
+            }
+        }
+        Ok(add(document, station.point, at)?)
     }
 }
 
@@ -133,7 +149,7 @@ pub(crate) fn pin_nearest(session: &mut Session, pins: &Address, at: Time) -> Ou
         ride.stations.iter().filter(|station| station.pin.is_none() && ride.room(station, sheet.frame()).contains(&at));
     let station =
         free.min_by_key(|station| (station.at - at).ticks().abs()).ok_or("No point is free to be pinned here")?;
-    let pin = session.attempt("Pin", |document| pin(document, rail, station, at))?;
+    let pin = session.attempt("Pin", |document| ride.pin(document, station, at))?;
     session.select([pin]);
     Ok(())
 }

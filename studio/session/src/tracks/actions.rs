@@ -47,8 +47,8 @@ pub(crate) const ACTIONS: &[Action] = &[
         .menu(Menu::Play)
         .icon(icon::SOUND)
         .checked(|session| !session.timeline.hearing.is_off),
-    row("timeline.cut_to", "Cut to camera…", adding::ask_camera).keys(&["C"]).icon(icon::SHOT),
-    row("timeline.add_clip", "Add clip…", adding::ask_clip).keys(&["Shift+C"]).icon(icon::CLIP),
+    row("timeline.cut_to", "Cut to camera…", adding::ask_camera).keys(&["T"]).icon(icon::SHOT),
+    row("timeline.add_clip", "Add clip…", adding::ask_clip).keys(&["A"]).icon(icon::CLIP),
     row("timeline.marker", "Add a marker", adding::add_marker).keys(&["M"]).icon(icon::MARKER),
     row("timeline.split", "Split at the playhead", split).starts_group().keys(&["Ctrl+K"]).icon(icons::SCISSORS),
     row("timeline.earlier", "Nudge a frame earlier", |session| nudge(session, -1)).keys(&["Alt+Left"]).repeats(),

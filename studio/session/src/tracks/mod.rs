@@ -31,7 +31,7 @@ pub(crate) use actions::ACTIONS;
 pub(crate) use draw::{hint_of, transport_tools, uncrowded};
 pub(crate) use gesture::choose;
 pub use hearing::Sounding;
-pub(crate) use survey::words;
+pub(crate) use survey::{is_on_action, words};
 use switches::Switch;
 
 use crate::Session;

@@ -10,7 +10,7 @@ use backlot_camera_tracks::Ease;
 use backlot_timeline::Time;
 use backlot_timeline::camera::ActionClock;
 
-use super::sheet::{Footage, Group, Item, Sheet, Style, Track};
+use super::sheet::{Footage, Group, Item, Sheet, Style, Track, ancestry};
 
 /// The top-level keys that slow motion leaves alone, unless a table asks for `clock = "action"`.
 const ON_PLAYHEAD: [&str; 5] = ["cameras", "shots", "fade", "fade_color", "action_speed"];
@@ -95,6 +95,18 @@ pub(super) fn survey(
     Sheet { lists, ..surveyor.sheet }
 }
 
+/// Whether the times at `address` are on the action's clock, which slow motion parts from the playhead's.
+pub(crate) fn is_on_action(document: &Document, address: &Address) -> bool {
+    let asked = ancestry(address).find_map(|holder| asks_for_action(document.get(holder)?));
+    asked.unwrap_or_else(
+        || !matches!(address.steps().first(), Some(Step::Key(table)) if ON_PLAYHEAD.contains(&&**table)),
+    )
+}
+
+fn asks_for_action(table: &Value) -> Option<bool> {
+    Some(table.get("clock")?.as_text()?.eq_ignore_ascii_case("action"))
+}
+
 impl<'a> Place<'a> {
     fn child(&self, step: Step, label: &str) -> Option<Self> {
         let value = self.value.and_then(|value| match &step {
@@ -109,7 +121,7 @@ impl<'a> Place<'a> {
             value,
             label: format!("{}{joint}{label}", self.label),
             model: text("model").or(self.model),
-            on_action: text("clock").map_or(self.on_action, |clock| clock.eq_ignore_ascii_case("action")),
+            on_action: value.and_then(asks_for_action).unwrap_or(self.on_action),
         })
     }
 }

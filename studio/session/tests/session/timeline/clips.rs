@@ -79,7 +79,7 @@ fn scaling_clips_slows_them_to_match() {
 fn a_clip_is_added_at_the_playhead_from_a_menu_of_the_models_own() {
     let mut desk = Desk::new();
     desk.scrub_to(4.5);
-    desk.key("Shift+C");
+    desk.key("A");
     desk.choose(&["Wave"]);
     assert_eq!(desk.new_lines(), [r#"{ at = "4.5s", clip = "Wave" },"#]);
     assert_eq!(desk.selected(), ["actors.fox.clips[1]"]);

@@ -33,10 +33,10 @@ fn the_handle_at_a_cut_drags_out_a_blend() {
 fn cutting_to_a_camera_adds_a_shot_or_changes_the_one_that_starts_there() {
     let mut desk = Desk::new();
     desk.scrub_to(1.5);
-    desk.key("C");
+    desk.key("T");
     desk.choose(&["close"]);
     desk.scrub_to(3.0);
-    desk.key("C");
+    desk.key("T");
     desk.choose(&["crane"]);
     assert_eq!(desk.times("shots", "at"), [0.0, 1.5, 3.0, 7.0]);
     assert_eq!([1.45, 1.5, 3.0].map(|seconds| desk.camera(seconds)), ["crane", "close", "crane"]);
@@ -46,7 +46,7 @@ fn cutting_to_a_camera_adds_a_shot_or_changes_the_one_that_starts_there() {
 fn the_first_cut_keeps_the_first_camera_on_before_it() {
     let mut desk = Desk::with(&SCENE[..SCENE.find("[[shots]]").unwrap()]);
     desk.scrub_to(4.0);
-    desk.key("C");
+    desk.key("T");
     desk.choose(&["close"]);
     assert_eq!([3.95, 4.0].map(|seconds| desk.camera(seconds)), ["crane", "close"]);
 }

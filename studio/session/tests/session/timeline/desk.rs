@@ -159,13 +159,14 @@ impl Desk {
     }
 
     pub fn send(&mut self, motion: Motion, position: Vec2) {
-        self.draw();
+        if !self.session.is_dragging() {
+            self.draw();
+        }
         self.session.pointer(self.panel, Pointer { motion, position, modifiers: self.modifiers });
     }
 
     /// Presses, and moves in several steps without letting go.
     pub fn pull(&mut self, from: Vec2, to: Vec2) {
-        self.send(Motion::Move, from);
         self.send(Motion::Press { button: Button::Left, clicks: 1 }, from);
         (1..=3).for_each(|step| self.send(Motion::Move, from.lerp(to, step as f32 / 3.0)));
     }

@@ -140,6 +140,10 @@ fn in_slow_motion_keys_are_drawn_and_dropped_where_they_are_seen() {
     assert_eq!(desk.times(INTENSITY, "at"), [2.75, 4.0, 8.0]);
     desk.drag_in("Focal length", 4.0, 5.5);
     assert_eq!(desk.times("cameras.close.focal_length", "at"), [1.0, 5.5, 7.0]);
+    desk.click_in("Intensity", 8.0);
+    desk.scrub_to(7.0);
+    desk.key("S");
+    assert_eq!(desk.times(INTENSITY, "at"), [2.75, 3.5, 4.0, 8.0]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use super::desk::{Desk, SCENE};
 
 const CHORDS: [&str; 12] =
-    ["Ctrl+K", "M", "C", "Shift+C", "Alt+Left", "Ctrl+A", "Insert", "Delete", "Ctrl+C", "Ctrl+V", "3", "4"];
+    ["Ctrl+K", "M", "T", "A", "Alt+Left", "Ctrl+A", "Insert", "Delete", "Ctrl+C", "Ctrl+V", "3", "4"];
 const ROWS: [&str; 6] = ["lights.lamp", "cameras.crane", "actors.fox", "cameras.close", "sounds[0].gain", "shots[1]"];
 
 #[test]
