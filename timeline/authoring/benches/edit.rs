@@ -11,7 +11,8 @@ use backlot_timeline::{Frame, Time, evaluate};
 const KEYS: usize = 100;
 const DEMO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/demo");
 
-/// A minute, with 200 tracks of 100 keys each. The first 30 cameras follow the first 30 actors' heads.
+/// A minute, with 200 tracks of 100 keys each. The first 30 cameras follow the first 30 actors' heads, and the very
+/// first does so from straight above, which takes the most working out.
 fn source() -> Result<String, Box<dyn Error>> {
     let mut text = "format = 1\nfps = 30\nduration = 60\n[sets.level]\nmodel = \"courtyard.glb\"\n".to_owned();
     let actor = "model = \"fox.glb\"\nclips = [{ at = 0, clip = \"Walk\", length = 60 }]";
@@ -24,8 +25,10 @@ fn source() -> Result<String, Box<dyn Error>> {
                 _ => "kind = \"point\"".into(),
             };
             writeln!(text, "\n[{table}.n{index}]\n{lines}\nposition = [")?;
+            let x = if table == "cameras" && index > 0 { index + 10 } else { index };
+            let y = if table == "actors" { 0 } else { 3 };
             for key in 0..KEYS {
-                writeln!(text, "  {{ at = \"{}f\", value = [{index}, {}, {key}] }},", key * 18, table.len())?;
+                writeln!(text, "  {{ at = \"{}f\", value = [{x}, {y}, {key}] }},", key * 18)?;
             }
             text += "]\n";
         }
@@ -52,27 +55,28 @@ fn main() -> Result<(), Box<dyn Error>> {
         evaluate(&cutscene, Time::from_seconds(30.0), &mut frame);
     };
     let fresh = fastest(5, |_| show(&mut Compiler::default(), &document));
-    println!("compile afresh                 {fresh:>10.2?}");
+    println!("compile afresh                    {fresh:>10.2?}");
     let tracks = [
         ("a light", "lights.n0"),
         ("an actor", "actors.n39"),
         ("a camera", "cameras.n59"),
-        ("an actor who is followed", "actors.n0"),
-        ("a camera that follows", "cameras.n0"),
+        ("an actor who is followed", "actors.n1"),
+        ("a camera that follows", "cameras.n1"),
+        ("one that looks straight down", "cameras.n0"),
     ];
     for (what, track) in tracks {
         let address: Address = format!("{track}.position[50].value[1]").parse()?;
         let edit = fastest(101, |run| {
-            document.set(&address, run as f64).expect("the key exists");
+            document.set(&address, 3.001 + run as f64 / 1000.0).expect("the key exists");
             show(&mut compiler, &document);
         });
-        println!("edit {what:<25} {edit:>10.2?}  {:.0} times faster", fresh.div_duration_f64(edit));
+        println!("edit {what:<28} {edit:>10.2?}  {:.0} times faster", fresh.div_duration_f64(edit));
     }
     println!(
-        "parse {:>7} bytes            {:>10.2?}",
+        "parse {:>7} bytes               {:>10.2?}",
         text.len(),
         fastest(5, |_| _ = black_box(Document::parse(&*text, &path)))
     );
-    println!("patch the text                 {:>10.2?}", fastest(5, |_| _ = black_box(document.edited_text())));
+    println!("patch the text                    {:>10.2?}", fastest(5, |_| _ = black_box(document.edited_text())));
     Ok(())
 }
