@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{check, eval, export, inspect, new, play, render, view};
+use crate::commands::{check, eval, export, inspect, new, play, render, studio, view};
 
 const TIMES: &str = "A time is 2.5s, 48f, a timecode such as 00:00:02:12, or a number of seconds. \
                      A range A..B includes A and excludes B.";
@@ -17,6 +17,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Open the studio
+    Studio(studio::Arguments),
     /// Write a cutscene that already renders a lit, framed picture
     New(new::Arguments),
     /// Report every problem in a source and in the files that it names

@@ -1,6 +1,6 @@
 //! The built-in demo, which travels inside the binary.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use backlot_authoring::write_atomically;
 
@@ -29,4 +29,16 @@ pub fn write(file: &Path) -> Result<(), Failure> {
     missing
         .iter()
         .try_for_each(|(path, bytes)| write_atomically(path, bytes).map_err(|error| Failure::in_file(path, error)))
+}
+
+/// Puts the demo in a folder of the cache, over whatever an earlier release left there, and returns its source.
+pub fn unpack(cache: &Path) -> Result<PathBuf, Failure> {
+    let folder = cache.join("demo");
+    for &(name, bytes) in FILES {
+        let path = folder.join(name);
+        if !std::fs::read(&path).is_ok_and(|there| there == bytes) {
+            write_atomically(&path, bytes).map_err(|error| Failure::in_file(&path, error))?;
+        }
+    }
+    Ok(folder.join(SOURCE))
 }

@@ -41,6 +41,9 @@ impl Watch {
     /// Adds files, which need not exist yet.
     pub fn add<'a>(&mut self, files: impl IntoIterator<Item = &'a Path>) {
         for file in files {
+            if self.files.contains_key(file) && file.parent().is_some_and(|folder| self.folders.contains(folder)) {
+                continue;
+            }
             let real = backlot_assets::real_path(file);
             if let (Some(watcher), Some(folder)) = (&mut self.watcher, real.parent())
                 && !self.folders.contains(folder)

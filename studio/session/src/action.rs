@@ -6,6 +6,10 @@ use crate::{Command, Outcome, Panel, Session};
 /// Each part of the studio keeps its rows beside their code. Menus list them in this order.
 const TABLES: &[&[Action]] = &[
     // One a line.
+    crate::storage::ACTIONS,
+    crate::storage::QUIT,
+    crate::desk::tabs::ACTIONS,
+    crate::dialogs::picker::ACTIONS,
     crate::editing::ACTIONS,
     crate::keying::ACTIONS,
     crate::playback::ACTIONS,

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
 
 use crate::canvas::Modifiers;
-use crate::{Action, Refusal, Session, actions};
+use crate::{Action, Outcome, Refusal, Session, actions};
 
 const NAMED: [&str; 15] = [
     "Space",
@@ -83,6 +84,26 @@ impl Keymap {
 }
 
 impl Session {
+    fn keymap_file(&self) -> Option<&Path> {
+        self.storage.surroundings.as_ref()?.keymap.as_deref()
+    }
+
+    /// Takes whatever in the user's file can be read, and complains of the first thing that cannot.
+    pub(crate) fn read_keymap(&mut self) -> Outcome {
+        let Some((file, Ok(bytes))) = self.keymap_file().map(|file| (file.display().to_string(), std::fs::read(file)))
+        else {
+            return Ok(());
+        };
+        let written: BTreeMap<String, Vec<String>> =
+            serde_json::from_slice(&bytes).map_err(|error| format!("{file}: {error}"))?;
+        let outcomes = written.into_iter().map(|(id, keys)| {
+            Action::find(&id).ok_or_else(|| format!("there is no action `{id}`"))?;
+            self.keymap.changed.insert(id, keys.iter().map(|keys| keys.parse()).collect::<Outcome<_>>()?);
+            Ok(())
+        });
+        outcomes.fold(Ok(()), Outcome::and).map_err(|Refusal(why)| format!("{file}: {why}").into())
+    }
+
     /// Runs whatever a key is bound to, and says whether anything was.
     pub fn press_key(&mut self, chord: &Chord, is_repeat: bool) -> bool {
         if chord.key == "Escape" && self.cancel_drag() {

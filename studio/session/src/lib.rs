@@ -14,14 +14,18 @@
 mod action;
 pub mod canvas;
 mod curves;
+mod desk;
+mod dialogs;
 mod editing;
 mod keying;
 mod keymap;
 mod panel;
+mod places;
 mod playback;
 mod request;
 mod selection;
 mod session;
+mod storage;
 mod tracks;
 pub mod viewport;
 
@@ -32,4 +36,5 @@ pub use panel::{Cargo, Panel};
 pub use request::{Answer, Command, FileChoice, Item, Outcome, Refusal, Request};
 pub use selection::owner_of;
 pub use session::{Notice, Session};
+pub use storage::Surroundings;
 pub use tracks::Sounding;

@@ -8,7 +8,8 @@ use glam::Vec2;
 use crate::canvas::{Button, Cursor, Drawing, Icon, Motion, Pointer, Rect, Region, icon, palette};
 use crate::{Outcome, Session};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Panel {
     #[default]
     Viewport,
@@ -46,7 +47,7 @@ impl Panel {
         Self::Events,
     ];
 
-    pub fn icon(self) -> Icon {
+    pub const fn icon(self) -> Icon {
         match self {
             Self::Viewport => icon::CAMERA,
             Self::Timeline => icon::TRACKS,

@@ -53,7 +53,11 @@ impl Command {
 
     /// A refusal goes to the status bar.
     pub fn run(&self, session: &mut Session) {
-        _ = self.0.give(session, &());
+        _ = self.attempt(session);
+    }
+
+    pub(crate) fn attempt(&self, session: &mut Session) -> Outcome {
+        self.0.give(session, &())
     }
 }
 

@@ -8,7 +8,9 @@ use backlot_assets::Model;
 use backlot_authoring::{Address, Compiler, Document, History, Problem};
 use backlot_timeline::{Cutscene, Frame, FrameRate, Time, Transport};
 
+use crate::desk::Desk;
 use crate::panel::Pointing;
+use crate::storage::Storage;
 use crate::{Keymap, Outcome, Refusal, Request};
 
 pub struct Session {
@@ -26,6 +28,10 @@ pub struct Session {
     pub(crate) viewport: crate::viewport::Viewport,
     pub(crate) timeline: crate::tracks::Timeline,
     pub(crate) curves: crate::curves::Curves,
+    pub(crate) desk: Desk,
+    pub(crate) storage: Storage,
+    /// Where a file was last chosen.
+    pub(crate) last_folder: Option<PathBuf>,
     notice: Option<Notice>,
     requests: VecDeque<Request>,
     revision: u64,
@@ -41,6 +47,9 @@ pub struct Notice {
 impl Session {
     pub fn new(document: Document, compiler: Compiler) -> Self {
         let mut session = Self {
+            storage: Storage::of(&document),
+            desk: Desk::default(),
+            last_folder: None,
             history: History::new(document),
             compiler,
             cutscene: None,
@@ -61,6 +70,12 @@ impl Session {
         };
         session.recompile();
         session
+    }
+
+    /// Puts the panels back as they start, for another document.
+    pub(crate) fn forget_views(&mut self) {
+        self.selection.clear();
+        (self.viewport, self.timeline, self.curves) = Default::default();
     }
 
     /// With the gesture under way, if there is one.

@@ -9,6 +9,7 @@ mod picture;
 pub mod play;
 pub mod render;
 mod span;
+pub mod studio;
 pub mod view;
 
 use crate::cli::Command;
@@ -16,7 +17,8 @@ use crate::failure::Failure;
 
 pub fn run(command: Option<Command>) -> Result<(), Failure> {
     match command {
-        None => Err(Failure::Usage("name a command".into())),
+        None => studio::run(Default::default()),
+        Some(Command::Studio(arguments)) => studio::run(arguments),
         Some(Command::New(arguments)) => new::run(arguments),
         Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Eval(arguments)) => eval::run(arguments),

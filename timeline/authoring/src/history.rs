@@ -86,6 +86,24 @@ impl History {
         self.saved = self.current.clone();
         Ok(())
     }
+
+    /// Saves after applying `relocate` to every snapshot, so that undoing stays in the new file. A failure changes
+    /// nothing.
+    pub fn save_as(&mut self, relocate: impl Fn(&mut Document)) -> io::Result<()> {
+        let mut moved = self.current.clone();
+        relocate(&mut moved);
+        moved.save()?;
+        self.done.iter_mut().chain(&mut self.undone).for_each(|(_, document)| relocate(document));
+        (self.saved, self.current, self.previewed) = (moved.clone(), moved, None);
+        Ok(())
+    }
+
+    /// Takes the file as another program left it, comments and all, as a step that can be undone.
+    pub fn reload(&mut self, label: &str, document: Document) {
+        self.previewed = Some(document.clone());
+        self.commit(label);
+        (self.saved, self.current) = (document.clone(), document);
+    }
 }
 
 fn step(from: &mut Vec<(String, Document)>, current: &mut Document, to: &mut Vec<(String, Document)>) -> bool {

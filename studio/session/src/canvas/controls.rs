@@ -1,8 +1,10 @@
 //! The controls that every panel draws alike.
 
+use std::path::Path;
+
 use glam::{Vec2, vec2};
 
-use super::{Color, Drawing, Icon, Rect, icon, palette, text_width};
+use super::{Color, Drawing, Icon, Rect, Style, icon, palette, text_width, wrap};
 use crate::{Action, Command, Item, Request, Session};
 
 pub const BAR_HEIGHT: f32 = 30.0;
@@ -114,6 +116,39 @@ impl Drawing {
         self.rounded(rect, 4.0, palette::CONTROL);
         self.caption(rect, icon, label, palette::TEXT);
         self.button(rect, "", click);
+    }
+
+    /// The ground of a menu, a tooltip or a dialog, with its edge and its shadow.
+    pub fn card(&mut self, rect: Rect, color: Color) {
+        for reach in [2.0, 5.0, 8.0] {
+            self.rounded(rect.inset(-reach, -reach).moved(Vec2::Y * 3.0), 6.0 + reach, Color::hex(0).faded(0.09));
+        }
+        self.rounded(rect, 6.0, palette::LINE);
+        self.rounded(rect.inset(1.0, 1.0), 5.0, color);
+    }
+
+    /// The ground of a field or a list.
+    pub fn well(&mut self, rect: Rect, has_keyboard: bool) {
+        if has_keyboard {
+            self.rounded(rect, 4.0, palette::ACCENT);
+        }
+        self.rounded(if has_keyboard { rect.inset(1.0, 1.0) } else { rect }, 3.0, palette::WELL);
+    }
+
+    /// As many lines as fit, from the top of `rect`.
+    pub fn paragraph(&mut self, mut rect: Rect, text: &str, style: Style) {
+        let height = style.size + 5.0;
+        for line in wrap(text, style.size, rect.width()).into_iter().take((rect.height() / height) as usize) {
+            self.text(rect.cut_top(height), line, style);
+        }
+    }
+
+    /// A path that is too long loses its beginning.
+    pub fn path(&mut self, rect: Rect, path: &Path, style: Style) {
+        let whole = path.display().to_string();
+        let mut ends =
+            whole.char_indices().map(|(at, _)| if at == 0 { whole.clone() } else { format!("…{}", &whole[at..]) });
+        self.text(rect, ends.find(|end| text_width(end, style.size) <= rect.width()).unwrap_or_default(), style);
     }
 
     /// What a panel with nothing to show says instead: what is missing, and how to get it.

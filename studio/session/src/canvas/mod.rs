@@ -3,15 +3,19 @@
 mod controls;
 mod drawing;
 pub mod icon;
+mod layer;
 pub mod palette;
 mod pointer;
 mod rect;
+mod scroll;
 mod shape;
 
 pub use controls::{BAR_HEIGHT, ROW_HEIGHT, Tool};
 pub use drawing::{Drawing, Region};
 pub use icon::Icon;
+pub use layer::{Field, Layer, View};
 pub use palette::Color;
 pub use pointer::{Button, Cursor, Modifiers, Motion, Pointer};
 pub use rect::Rect;
-pub use shape::{Align, Shape, Style, text_width};
+pub use scroll::Scroll;
+pub use shape::{Align, Shape, Style, text_width, wrap};

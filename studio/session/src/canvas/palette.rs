@@ -42,6 +42,8 @@ pub const DIM: Color = Color::hex(0x9197a2);
 pub const DISABLED: Color = Color::hex(0x5d626c);
 
 pub const ACCENT: Color = Color::hex(0x5b9df0);
+/// Behind the button that Enter presses.
+pub const PRIMARY: Color = Color::hex(0x3572c4);
 /// Behind a selected row or a tool that is on.
 pub const SELECTED: Color = Color::hex(0x2d4566);
 pub const KEY: Color = Color::hex(0xf0b84f);

@@ -60,6 +60,10 @@ impl Rect {
         Self { min: self.min + vec2(x, y), max: self.max - vec2(x, y) }
     }
 
+    pub fn moved(self, by: Vec2) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
     /// Takes a strip off this rectangle and returns it.
     pub fn cut_left(&mut self, width: f32) -> Self {
         let (whole, edge) = (*self, (self.min.x + width).min(self.max.x));

@@ -100,3 +100,19 @@ pub fn text_width(text: &str, size: f32) -> f32 {
     };
     (text.chars().map(width).sum::<f32>() * size).ceil()
 }
+
+/// Breaks text into lines, at its own line ends and wherever a word would pass `width`.
+pub fn wrap(text: &str, size: f32, width: f32) -> Vec<String> {
+    let mut lines = Vec::new();
+    for paragraph in text.lines() {
+        let mut line = String::new();
+        for word in paragraph.split_inclusive([' ', '/']) {
+            if !line.is_empty() && text_width(&line, size) + text_width(word.trim_end(), size) > width {
+                lines.push(std::mem::take(&mut line));
+            }
+            line.push_str(word);
+        }
+        lines.push(line);
+    }
+    lines
+}

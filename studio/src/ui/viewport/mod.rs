@@ -48,12 +48,12 @@ impl Viewport {
     }
 
     /// [`Next::Draw`] asks for [`Self::render`].
-    pub fn update(&mut self, session: &mut Session, graphics: &mut Graphics, elapsed: Duration) -> Next {
+    pub fn update(&mut self, session: &mut Session, graphics: &mut Graphics, elapsed: Duration, scale: f32) -> Next {
         let sticks = self.gamepad.poll(session);
         let is_moving = session.steer(elapsed, sticks);
         self.hold_pointer(graphics, session.holds_pointer());
         self.floor.follow(session);
-        let (scale, now) = (graphics.window.scale_factor() as f32, Instant::now());
+        let now = Instant::now();
         let due = session
             .panes()
             .into_iter()
@@ -85,7 +85,7 @@ impl Viewport {
         for (kind, request) in requests {
             let scene = self.floor.dress(&request);
             let picture = self.monitors[kind as usize].draw(graphics, scene, request, budget)?;
-            pictures.set(graphics, kind as u64, picture);
+            pictures.set(kind as u64, picture);
         }
         Ok(())
     }
