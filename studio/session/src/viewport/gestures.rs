@@ -128,10 +128,10 @@ fn drag(session: &mut Session, gesture: Gesture, to: Vec2, modifiers: Modifiers)
         Gesture::Roam(roam) => {
             let motion = to - roam.last;
             if roam.before.is_some() || motion.length() > SLACK {
-                roam.last = to;
                 if !roam.is_raw {
                     session.roam(roam, motion);
                 }
+                roam.last = to;
             }
             Ok(())
         }

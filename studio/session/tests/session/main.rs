@@ -1,3 +1,4 @@
 //! The studio's logic, driven as a user would drive it.
 
 mod timeline;
+mod viewport;
