@@ -29,7 +29,6 @@ mod sharpness;
 mod stage;
 mod steering;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use backlot_timeline::Cutscene;
@@ -63,8 +62,8 @@ pub(crate) struct Viewport {
     helm: steering::Helm,
     pilot: Option<pilot::Pilot>,
     scenery: scenery::Scenery,
-    /// The file and the compilation that the rest was last brought up to date with.
-    seen: Option<(PathBuf, Arc<Cutscene>)>,
+    /// The compilation that the rest was last brought up to date with.
+    seen: Option<Arc<Cutscene>>,
 }
 
 /// What the toolbar sets. None of it is in the file.
@@ -139,17 +138,13 @@ impl Session {
         None
     }
 
-    /// Catches up with a new compilation, or another file.
+    /// Catches up with a new compilation.
     fn refresh_viewport(&mut self) {
         let Some(cutscene) = self.cutscene().cloned() else { return };
-        let path = self.document().path().to_owned();
-        match &self.viewport.seen {
-            Some((_, seen)) if Arc::ptr_eq(seen, &cutscene) => return,
-            Some((seen, _)) if *seen != path => (self.viewport.is_placed, self.viewport.pilot) = (false, None),
-            _ => {}
+        if self.viewport.seen.replace(cutscene.clone()).is_some_and(|seen| Arc::ptr_eq(&seen, &cutscene)) {
+            return;
         }
         self.gather_scenery(&cutscene);
-        self.viewport.seen = Some((path, cutscene.clone()));
         let is_gone = |name: &str| (0..cutscene.camera_count()).all(|camera| cutscene.camera_name(camera) != name);
         self.viewport.through.take_if(|name| is_gone(name));
         self.viewport.pilot.take_if(|pilot| is_gone(&pilot.camera));
