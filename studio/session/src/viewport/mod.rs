@@ -130,14 +130,6 @@ impl Session {
         self.touch();
     }
 
-    fn is_frozen(&self, _: &backlot_authoring::Address) -> bool {
-        false
-    }
-
-    fn probed(&self) -> Option<(backlot_authoring::Address, f64)> {
-        None
-    }
-
     /// Catches up with a new compilation.
     fn refresh_viewport(&mut self) {
         let Some(cutscene) = self.cutscene().cloned() else { return };

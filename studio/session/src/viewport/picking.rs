@@ -151,7 +151,7 @@ impl Session {
     pub(super) fn movables<'a>(&'a self, stage: &'a Stage) -> impl DoubleEndedIterator<Item = Movable> + 'a {
         self.selection()
             .iter()
-            .filter(|address| !self.is_frozen(address))
+            .filter(|address| !self.is_locked(address))
             .filter_map(|address| Movable::of(stage, address))
     }
 

@@ -112,7 +112,7 @@ pub(super) fn drop_to_floor(session: &mut Session) -> Outcome {
         Some((Change::Shift(Vec3::Y * stage.rise(address, movable.origin)), movable))
     };
     let falls: Vec<_> =
-        session.selection().iter().filter(|address| !session.is_frozen(address)).filter_map(fall).collect();
+        session.selection().iter().filter(|address| !session.is_locked(address)).filter_map(fall).collect();
     if falls.is_empty() {
         return Err("Select something to drop to the floor".into());
     }

@@ -55,7 +55,7 @@ impl Session {
     }
 
     pub(super) fn refuse_locked(&self, address: &Address) -> Outcome {
-        if self.is_frozen(address) { Err(format!("`{address}` is locked").into()) } else { Ok(()) }
+        if self.is_locked(address) { Err(format!("`{address}` is locked").into()) } else { Ok(()) }
     }
 }
 

@@ -42,7 +42,7 @@ pub(super) fn draw(pen: &mut Pen, session: &Session, stage: &Stage, shown: &Show
         pen.drawing.ring(at, 4.5, 1.5, palette::BRIGHT);
         chip(pen.drawing, at - Vec2::Y * 22.0, "Double-click for a point", palette::TEXT);
     }
-    let probe = session.probed().filter(|(rail, _)| *rail == path.address);
+    let probe = session.rail_probe().filter(|(rail, _)| *rail == path.address);
     if let Some(at) = probe.and_then(|(_, metres)| pen.place(on_rail(metres))) {
         pen.drawing.disc(at, 7.0, SHADE);
         pen.drawing.disc(at, 5.0, palette::BRIGHT);
