@@ -23,7 +23,8 @@ impl Stage<'_> {
         let view = self.frame.camera;
         let shot = FreeCamera::at(view.position, view.rotation, view.lens.focus_distance.clamp(1.0, 50.0));
         let behind = |swing: Vec2| {
-            let mut free = shot;
+            let mut free = FreeCamera { pitch: shot.pitch.clamp(-0.45, -0.15), ..shot };
+            free.position = shot.pivot() - free.forward() * free.distance;
             free.orbit(swing);
             free.dolly(-4.0);
             self.clear_of_sets(free)

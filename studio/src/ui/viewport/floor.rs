@@ -18,7 +18,6 @@ use crate::graphics::settle;
 /// Metres from the origin to the grid's edge.
 const GRID: i32 = 20;
 
-#[derive(Default)]
 pub(super) struct Floor {
     scene: Scene,
     library: Library,
@@ -40,6 +39,12 @@ pub(super) struct Request {
 }
 
 impl Floor {
+    pub fn new() -> Self {
+        // `Scene::default` has no root, and would hang everything from the first node that is added.
+        let (scene, library) = (Scene::new(), Library::default());
+        Self { scene, library, player: None, shown: None, staged: Default::default(), revision: 0 }
+    }
+
     pub fn follow(&mut self, session: &mut Session) {
         let (Some(cutscene), clocks) = (session.cutscene().cloned(), session.transport().clocks()) else { return };
         let before = self.shown.replace((cutscene.clone(), clocks));

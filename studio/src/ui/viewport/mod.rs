@@ -39,7 +39,7 @@ pub struct Viewport {
 impl Viewport {
     pub fn new(graphics: &mut Graphics, waker: Waker) -> Result<Self, Failure> {
         Ok(Self {
-            floor: Floor::default(),
+            floor: Floor::new(),
             monitors: [Monitor::new(graphics)?, Monitor::new(graphics)?],
             gamepad: Gamepad::listen(waker),
             holds_pointer: false,

@@ -70,7 +70,10 @@ pub(super) fn draw(pen: &mut Pen, session: &Session, stage: &Stage, markers: &[M
                 if stage.frame.camera.camera == camera {
                     pen.drawing.disc(at + vec2(9.0, -9.0), 3.5, palette::PLAYHEAD);
                 }
-                chip(pen.drawing, at - Vec2::Y * 24.0, name, tint(palette::TEXT));
+                // The gizmo would cross it.
+                if !session.is_selected(&marker.address) {
+                    chip(pen.drawing, at - Vec2::Y * 24.0, name, tint(palette::TEXT));
+                }
                 continue;
             }
             MarkerKind::Light(light) => {
