@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{check, eval, export, inspect, new, play, render, studio, view};
+use crate::commands::{check, eval, export, import_camera, inspect, new, play, render, studio, view};
 
 const TIMES: &str = "A time is 2.5s, 48f, a timecode such as 00:00:02:12, or a number of seconds. \
                      A range A..B includes A and excludes B.";
@@ -26,8 +26,10 @@ pub enum Command {
     /// Print evaluated frames as JSON Lines
     #[command(after_help = TIMES)]
     Eval(eval::Arguments),
-    /// Write the file that a game plays
+    /// Write the file that a game plays, or the camera or an actor as glTF
     Export(export::Arguments),
+    /// Add a model's cameras to a source, as editable keys
+    ImportCamera(import_camera::Arguments),
     /// Say what is inside a cutscene or a model
     Inspect(inspect::Arguments),
     /// Play in a window, through the game's player

@@ -61,6 +61,11 @@ impl Project {
         &self.path
     }
 
+    /// It holds the models that have been read.
+    pub fn compiler(&mut self) -> &mut Compiler {
+        &mut self.compiler
+    }
+
     /// Reads the file as it is now, and prints its problems.
     pub fn cutscene(&mut self) -> Result<Cutscene, Failure> {
         if is_export(&self.path) {

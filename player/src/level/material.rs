@@ -112,7 +112,8 @@ fn pixels(texture: &TextureResource) -> Option<Pixels> {
     let state = texture.state();
     let texture = state.data_ref()?;
     let size = texture.kind().rectangle_size()?;
-    let (channels, widen): (usize, fn(&[u8]) -> [u8; 4]) = match texture.pixel_kind() {
+    type Widen = fn(&[u8]) -> [u8; 4];
+    let (channels, widen): (usize, Widen) = match texture.pixel_kind() {
         TexturePixelKind::RGBA8 | TexturePixelKind::SRGBA8 => (4, |texel| [texel[0], texel[1], texel[2], texel[3]]),
         TexturePixelKind::RGB8 | TexturePixelKind::SRGB8 => (3, |texel| [texel[0], texel[1], texel[2], 255]),
         TexturePixelKind::LuminanceAlpha8 => (2, |texel| [texel[0], texel[0], texel[0], texel[1]]),

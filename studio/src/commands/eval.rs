@@ -27,7 +27,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let cutscene = Project::new(&arguments.file).cutscene()?;
-    let step = arguments.step.map(|step| time_flag("--step", &step, &cutscene)).transpose()?;
+    let step = arguments.step.map(|step| time_flag("--step", &step, cutscene.frame_rate())).transpose()?;
     if step.is_some_and(|step| step <= Time::ZERO) {
         return Err(Failure::Usage("--step: it must be more than zero".into()));
     }

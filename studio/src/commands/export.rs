@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use backlot_assets::real_path;
-use backlot_authoring::write_atomically;
+use backlot_authoring::{DEFAULT_TOLERANCE, export_camera, export_performance, write_atomically};
 
 use crate::failure::Failure;
 use crate::messages;
@@ -13,11 +13,14 @@ use crate::project::{self, Project, folder_of};
 pub struct Arguments {
     /// A .cut.toml
     file: PathBuf,
-    /// The .cut to write
+    /// A .cut for the game, or a .glb of the edit's camera
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
+    /// Put this actor, with its finished performance as one clip, in the .glb in place of the camera
+    #[arg(long, value_name = "NAME")]
+    actor: Option<String>,
     /// How far compression may move any joint
-    #[arg(long, value_name = "METRES", default_value_t = 0.0001, value_parser = tolerance, allow_negative_numbers = true)]
+    #[arg(long, value_name = "METRES", default_value_t = DEFAULT_TOLERANCE, value_parser = tolerance, allow_negative_numbers = true)]
     tolerance: f32,
 }
 
@@ -28,7 +31,11 @@ fn tolerance(text: &str) -> Result<f32, String> {
         .ok_or("expected metres, such as 0.001".into())
 }
 
-pub fn run(Arguments { file, output, tolerance }: Arguments) -> Result<(), Failure> {
+pub fn run(Arguments { file, output, actor, tolerance }: Arguments) -> Result<(), Failure> {
+    let is_gltf = project::has_extension(&output, "glb");
+    if !is_gltf && (actor.is_some() || project::has_extension(&output, "gltf")) {
+        return Err(Failure::Usage(format!("{}: glTF, which --actor needs, is written as a .glb", output.display())));
+    }
     project::require_source(&file)?;
     let mut project = Project::new(&file);
     let cutscene = project.cutscene()?;
@@ -38,9 +45,20 @@ pub fn run(Arguments { file, output, tolerance }: Arguments) -> Result<(), Failu
             output.display()
         )));
     }
+    let refused = |cause: String| Failure::in_file(&file, cause);
+    let write = |bytes: &[u8]| {
+        write_atomically(&output, bytes).map_err(|error| Failure::in_file(&output, error))?;
+        messages::note(format!("Wrote {}", output.display()));
+        Ok(())
+    };
+    if let Some(actor) = actor {
+        return write(&export_performance(project.compiler(), &cutscene, folder_of(&file), &actor).map_err(refused)?);
+    }
+    if is_gltf {
+        return write(&export_camera(&cutscene).map_err(|error| refused(error.message().into()))?);
+    }
     let export = backlot_authoring::export(&cutscene, folder_of(&file), folder_of(&output), tolerance)
-        .map_err(|error| Failure::in_file(&file, error))?;
-    write_atomically(&output, &export.bytes).map_err(|error| Failure::in_file(&output, error))?;
-    messages::note(format!("Wrote {}", output.display()));
+        .map_err(|error| refused(error.to_string()))?;
+    write(&export.bytes)?;
     messages::result(&export.report, false)
 }

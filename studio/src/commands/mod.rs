@@ -3,6 +3,7 @@
 pub mod check;
 pub mod eval;
 pub mod export;
+pub mod import_camera;
 pub mod inspect;
 pub mod new;
 mod picture;
@@ -23,6 +24,7 @@ pub fn run(command: Option<Command>) -> Result<(), Failure> {
         Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Eval(arguments)) => eval::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),
+        Some(Command::ImportCamera(arguments)) => import_camera::run(arguments),
         Some(Command::Inspect(arguments)) => inspect::run(arguments),
         Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::View(arguments)) => view::run(arguments),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use backlot_timeline::{Cutscene, Time};
+use backlot_timeline::{Cutscene, FrameRate, Time};
 
 use crate::failure::Failure;
 use crate::messages;
@@ -30,7 +30,7 @@ impl SpanFlags {
             let range = cutscene.frame_rate().parse_range(self.range.as_deref().unwrap_or("0.."));
             return Ok(Span::Range(cutscene.trim(range.map_err(|error| Failure::Usage(format!("--range: {error}")))?)));
         };
-        let time = time_flag("--at", at, cutscene)?;
+        let time = time_flag("--at", at, cutscene.frame_rate())?;
         if time < Time::ZERO {
             return Err(Failure::Usage(format!("--at: {at} is before the cutscene's start")));
         }
@@ -41,6 +41,6 @@ impl SpanFlags {
     }
 }
 
-pub fn time_flag(flag: &str, text: &str, cutscene: &Cutscene) -> Result<Time, Failure> {
-    cutscene.frame_rate().parse_time(text).map_err(|error| Failure::Usage(format!("{flag}: {error}")))
+pub fn time_flag(flag: &str, text: &str, rate: FrameRate) -> Result<Time, Failure> {
+    rate.parse_time(text).map_err(|error| Failure::Usage(format!("{flag}: {error}")))
 }

@@ -76,6 +76,37 @@ fn an_export_in_another_folder_finds_its_assets_and_looks_like_its_source() {
 }
 
 #[test]
+fn the_edits_camera_goes_out_as_gltf_and_comes_back_as_keys() {
+    let desk = exported_demo();
+    desk.succeed("export film/demo.cut.toml -o camera.glb");
+    desk.write("other.cut.toml", "# Mine.\nformat = 1\nfps = 24\nduration = 12\n");
+    assert_eq!(desk.succeed("import-camera other.cut.toml camera.glb --at 1s").lines().count(), 1);
+    assert!(desk.read("other.cut.toml").starts_with(b"# Mine.\n"));
+    let original = lines(&desk.succeed("eval film/demo.cut.toml --range 0..10"));
+    let imported = lines(&desk.succeed("eval other.cut.toml --range 1..11"));
+    assert_eq!((original.len(), imported.len()), (240, 240));
+    for (original, imported) in original.iter().zip(&imported) {
+        assert!(position(&original["camera"]).distance(position(&imported["camera"])) < 0.002, "{}", original["frame"]);
+    }
+}
+
+#[test]
+fn an_actors_performance_goes_out_as_a_clip_that_plays_the_same() {
+    let desk = exported_demo();
+    desk.succeed("export film/demo.cut.toml --actor fox -o played.glb");
+    desk.write(
+        "other.cut.toml",
+        format!("{HEADER}{CAMERA}actors.fox = {{ model = 'played.glb', clips = [{{ at = 0, clip = 0 }}] }}"),
+    );
+    let [original, played] = ["film/demo.cut.toml", "other.cut.toml"]
+        .map(|file| lines(&desk.succeed(&format!("eval {file} --at 1.5 --joints"))).remove(0));
+    for (name, joint) in original["actors"]["fox"]["joints"].as_object().unwrap() {
+        assert!(position(joint).distance(position(&played["actors"]["fox"]["joints"][name])) < 0.001, "{name}");
+    }
+    assert!(desk.fail("export film/demo.cut.toml --actor fix -o played.glb", 1).contains("fox"));
+}
+
+#[test]
 fn a_truncated_damaged_or_newer_export_is_refused_and_says_which() {
     let desk = exported_demo();
     let whole = desk.read("game/data/demo.cut");
