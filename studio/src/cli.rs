@@ -36,6 +36,7 @@ pub enum Command {
     #[command(after_help = play::KEYS)]
     Play(play::Arguments),
     /// Look at a model, in a window or as one still
+    #[command(after_help = crate::viewer::window::HELP)]
     View(view::Arguments),
     /// Record a video, pictures or the sound; needs no display
     #[command(after_help = TIMES)]

@@ -44,10 +44,9 @@ pub(super) fn of_terrain(terrain: &Terrain) -> Vec<Primitive> {
 fn of_chunk(terrain: &Terrain, chunk: &Chunk) -> Primitive {
     // A height map has a margin of one sample all round.
     let (across, along) = (chunk.height_map_size().x.saturating_sub(2), chunk.height_map_size().y.saturating_sub(2));
-    let origin = terrain.chunk_height_pos_origin(chunk.grid_position());
     let heights = chunk.height_data();
     let point = |x: i32, z: i32| {
-        let flat = terrain.height_pos_to_local(origin + Vector2::new(x, z));
+        let flat = chunk.local_position() + terrain.height_pos_to_local(Vector2::new(x, z));
         Vec3::new(flat.x, heights.get(Vector2::new(x, z)).unwrap_or(0.0), flat.y)
     };
     let mut primitive = Primitive::default();

@@ -11,7 +11,7 @@ use glam::UVec2;
 use super::picture::{Size, record_picture};
 use crate::failure::Failure;
 use crate::graphics::{Display, Graphics, Offscreen};
-use crate::viewer::{Lighting, Stand, Surface};
+use crate::viewer::{self, Lighting, Stand, Surface};
 use crate::{messages, project};
 
 /// Enough for smooth edges in a still.
@@ -57,7 +57,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     stand.frame(size.x as f32 / size.y as f32);
     match &arguments.output {
         Some(output) => still(stand, size, output),
-        None => Err(Failure::Usage("give -o".into())),
+        None => viewer::window::open(&arguments.model, stand, size),
     }
 }
 

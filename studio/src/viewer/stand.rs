@@ -1,5 +1,6 @@
 //! A model in a scene of its own.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use backlot_assets::{Alpha, Bounds, Material, Model, Pose, Transform};
@@ -42,7 +43,7 @@ pub struct Stand {
     pub clip: Option<usize>,
     pub seconds: f32,
     /// Weights that take the place of the clip's, by node and morph.
-    pub morphs: Vec<((usize, usize), f32)>,
+    pub morphs: BTreeMap<(usize, usize), f32>,
     scene: Scene,
     /// What is in the scene, and whether that is the faint model with its bones.
     shown: Option<(Instance, Option<Instance>)>,
@@ -62,16 +63,35 @@ impl Stand {
             surface: Surface::default(),
             clip: None,
             seconds: 0.0,
-            morphs: Vec::new(),
+            morphs: BTreeMap::new(),
             scene: Scene::new(),
             shown: None,
             suns: None,
         }
     }
 
+    /// Shows another version of the model, from the same place and in the clip of the same name.
+    pub fn replace(&mut self, model: Arc<Model>) {
+        let clip =
+            self.clip.and_then(|old| model.clips.iter().position(|clip| clip.name == self.model.clips[old].name));
+        *self = Self {
+            camera: self.camera,
+            lighting: self.lighting,
+            surface: self.surface,
+            clip,
+            seconds: self.seconds,
+            ..Self::new(model)
+        };
+    }
+
+    /// Seconds; 0 at rest.
+    pub fn clip_length(&self) -> f32 {
+        self.clip.map_or(0.0, |clip| self.model.clips[clip].duration)
+    }
+
     pub fn pose(&self) -> Pose {
         let mut pose = self.clip.map_or_else(|| self.model.rest_pose(), |clip| self.model.pose(clip, self.seconds));
-        for &((node, morph), weight) in &self.morphs {
+        for (&(node, morph), &weight) in &self.morphs {
             pose.morph_weights[node][morph] = weight;
         }
         pose
@@ -118,7 +138,10 @@ impl Stand {
             place(graph, &bones, &skeleton::places(&self.bones, &self.model.world(&pose), widest));
         }
         settle(&mut self.scene);
+        Ok((&self.scene, self.setup()))
+    }
 
+    pub fn setup(&self) -> Setup {
         let mut setup = Setup::default();
         (setup.position, setup.rotation, setup.lens) =
             (self.camera.position, self.camera.rotation(), self.camera.lens());
@@ -136,7 +159,7 @@ impl Stand {
         if setup.channel != Channel::Lit {
             setup.sky = backlot_render::Sky::uniform(Vec3::new(0.02, 0.024, 0.034));
         }
-        Ok((&self.scene, setup))
+        setup
     }
 
     /// The instances of the model and, if they are to be seen, of its bones.

@@ -1,6 +1,8 @@
 //! `view`.
 
-use backlot_tests::shapes::{matte, model, sphere};
+use backlot_assets::Morph;
+use backlot_tests::shapes::{card, matte, model, sphere, unlit};
+use backlot_tests::{Running, Screen, eventually};
 use glam::Vec3;
 
 use crate::Desk;
@@ -45,4 +47,34 @@ fn motion_capture_shows_as_a_skeleton_in_the_pose_asked_for() {
     };
     assert!(is_upright("0") && !is_upright("1"));
     assert!(desk.fail("view stick.bvh -o stick.png --clip dance", 1).contains("no clip `dance`"));
+}
+
+#[test]
+fn the_window_orbits_slides_morphs_and_follows_its_file() {
+    let (desk, screen) = (Desk::new(), Screen::new(690, 500));
+    let save = |color: Vec3| {
+        let (mut card, mut vanish) = (card(Vec3::ZERO, 1.0), Morph::default());
+        vanish.positions = card.positions.iter().map(|position| -*position).collect();
+        card.morphs.push(vanish);
+        desk.model("card.glb", model([(card, unlit(color))]));
+    };
+    let wait_for = |what: &str, color: Vec3, seen: bool| {
+        eventually(what, || (screen.grab().at(0.29, 0.5).abs_diff_eq(color, 0.2) == seen).then_some(()));
+    };
+    save(Vec3::X);
+    let mut viewer = Running::start(screen.show(&mut desk.command("view card.glb --size 690x500")));
+    wait_for("the card shows", Vec3::X, true);
+    save(Vec3::Y);
+    wait_for("the new file shows", Vec3::Y, true);
+
+    screen.xdotool("mousemove 500 390 mousedown 1 mousemove 689 390 mouseup 1");
+    wait_for("the morph shrinks it to nothing", Vec3::Y, false);
+    screen.xdotool("mousemove 500 390 mousedown 1 mousemove 300 390 mouseup 1");
+    wait_for("it is back", Vec3::Y, true);
+    screen.xdotool("mousemove 390 250 mousedown 1 mousemove 5 250 mouseup 1");
+    wait_for("its back, which is not drawn, faces us", Vec3::Y, false);
+
+    screen.focus("Backlot");
+    screen.xdotool("key Escape");
+    assert_eq!(viewer.end(), Some(0));
 }

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use backlot_assets::LightKind;
-use backlot_player::load_model;
+use backlot_assets::{Error, LightKind, Model};
 use backlot_tests::shared;
 use fyrox::core::algebra::{Matrix4, Vector2, Vector3};
 use fyrox::core::color::Color;
@@ -18,6 +17,12 @@ use fyrox::scene::mesh::surface::{SurfaceBuilder, SurfaceData, SurfaceResource};
 use fyrox::scene::terrain::TerrainBuilder;
 use fyrox::scene::transform::TransformBuilder;
 use glam::{Vec3, Vec4};
+
+/// Fyrox's log would go around the test runner's capture.
+fn load_model(file: &Path) -> Result<Model, Error> {
+    fyrox::core::log::Log::enable_writing_to_stdout(false);
+    backlot_player::load_model(file)
+}
 
 fn saved(mut scene: Scene, file: &Path) -> &Path {
     let mut visitor = Visitor::new();
