@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use backlot_capture::{Format, Recorder, Settings};
 use backlot_player::{Player, Reel};
 use backlot_render::Sample;
-use backlot_timeline::{Cutscene, Time};
+use backlot_timeline::{Cutscene, Frame, Time, evaluate};
 use fyrox::scene::Scene;
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::TERM_SIGNALS;
@@ -58,6 +58,11 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let mut project = Project::new(&arguments.file);
     let cutscene = project.cutscene()?;
     let take = Take::new(&arguments, &cutscene)?;
+    let mut first = Frame::default();
+    evaluate(&cutscene, Time::ZERO, &mut first);
+    if first.look.gi {
+        messages::warning("`gi = true` has no effect: this version draws no bounced light");
+    }
     let reel = project.reel(cutscene)?;
     let display = format.pixels().map(|_| Display::any()).transpose()?;
 

@@ -4,7 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 pub(crate) use backlot_assets::real_path as real;
 
-use crate::nearest::nearest;
+use crate::nearest::{misspelling_of, nearest};
 
 pub(crate) fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
@@ -50,7 +50,10 @@ pub(crate) fn nearest_file(folder: &Path, written: &str) -> Option<String> {
         let entries = here.read_dir().ok()?.flatten().filter(|entry| entry.path().is_dir() == (depth < last));
         let mut names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
         names.sort();
-        mended.push(nearest(&component.as_os_str().to_string_lossy(), names)?.0);
+        // A file of another kind is meant only if its name is nearly the same.
+        let of_its_kind = names.iter().filter(|name| Path::new(name).extension() == Path::new(&component).extension());
+        let part = component.as_os_str().to_string_lossy();
+        mended.push(misspelling_of(&part, &names).or_else(|| Some(nearest(&part, of_its_kind)?.0))?);
     }
     (mended != written).then(|| with_slashes(&mended))
 }
