@@ -13,3 +13,4 @@ mod viewport;
 pub use input::Input;
 pub use interface::Interface;
 pub use pictures::Pictures;
+pub use viewport::{floor::Request, monitor::Monitor};

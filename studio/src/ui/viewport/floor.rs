@@ -31,11 +31,11 @@ pub(super) struct Floor {
 
 /// Everything that a picture depends on.
 #[derive(Clone, PartialEq)]
-pub(super) struct Request {
+pub struct Request {
     pub setup: Setup,
     pub size: UVec2,
-    has_grid: bool,
-    revision: u64,
+    pub has_grid: bool,
+    pub revision: u64,
 }
 
 impl Floor {

@@ -1,8 +1,8 @@
 //! The viewport's pictures, and the devices that steer it. What is drawn over the pictures is the session's.
 
-mod floor;
+pub(super) mod floor;
 mod gamepad;
-mod monitor;
+pub(super) mod monitor;
 
 use std::path::Path;
 use std::sync::Arc;

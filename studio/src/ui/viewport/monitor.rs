@@ -14,7 +14,7 @@ use crate::graphics::{Graphics, Offscreen};
 /// How long a picture must stand still before it is drawn in full. Any sooner would stall a slow scrub.
 const REST: Duration = Duration::from_millis(250);
 
-pub(super) struct Monitor {
+pub struct Monitor {
     /// Its own, since a pipeline keeps targets and shadows for one size and one viewpoint.
     pipeline: Pipeline,
     picture: Option<Offscreen>,
