@@ -5,17 +5,22 @@ use crate::{Command, Outcome, Panel, Session};
 
 /// Each part of the studio keeps its rows beside their code. Menus list them in this order.
 const TABLES: &[&[Action]] = &[
-    // One a line.
     crate::storage::ACTIONS,
+    crate::jobs::ACTIONS,
     crate::storage::QUIT,
-    crate::desk::tabs::ACTIONS,
-    crate::dialogs::picker::ACTIONS,
     crate::editing::ACTIONS,
+    crate::clipboard::ACTIONS,
+    crate::outliner::ACTIONS,
     crate::keying::ACTIONS,
+    crate::adding::ACTIONS,
     crate::playback::ACTIONS,
     crate::viewport::ACTIONS,
     crate::tracks::ACTIONS,
     crate::curves::ACTIONS,
+    crate::event_log::ACTIONS,
+    crate::desk::tabs::ACTIONS,
+    crate::dialogs::picker::ACTIONS,
+    crate::dialogs::keys::ACTIONS,
 ];
 
 pub fn actions() -> impl Iterator<Item = &'static Action> {
@@ -124,6 +129,12 @@ impl Action {
 
     pub fn command(&self) -> Command {
         Command::new(self.run)
+    }
+
+    /// With its menu, or else its panel, in front.
+    pub fn full_label(&self) -> String {
+        let place = self.menu.map(|menu| format!("{menu:?}: ")).or(self.within.map(|panel| format!("{panel:?}: ")));
+        format!("{}{}", place.unwrap_or_default(), self.label)
     }
 
     /// Without the ellipsis that promises a dialog.

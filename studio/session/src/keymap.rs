@@ -77,6 +77,10 @@ impl Keymap {
         self.changed.get(action.id).cloned().unwrap_or_else(defaults)
     }
 
+    pub fn is_changed(&self, action: &Action) -> bool {
+        self.changed.contains_key(action.id)
+    }
+
     /// An action's first chord as text, or nothing.
     pub fn describe(&self, action: &Action) -> String {
         self.chords(action).first().map(Chord::to_string).unwrap_or_default()
@@ -102,6 +106,29 @@ impl Session {
             Ok(())
         });
         outcomes.fold(Ok(()), Outcome::and).map_err(|Refusal(why)| format!("{file}: {why}").into())
+    }
+
+    /// Gives an action these keys, or with `None` its defaults, and writes the user's file. Any other action of the same
+    /// panel loses them.
+    pub fn rebind(&mut self, action: &Action, chords: Option<Vec<Chord>>) -> Outcome {
+        match chords {
+            Some(chords) => self.keymap.changed.insert(action.id.into(), chords),
+            None => self.keymap.changed.remove(action.id),
+        };
+        let taken = self.keymap.chords(action);
+        for other in actions().filter(|other| other.id != action.id && other.within == action.within) {
+            let (lost, kept): (Vec<_>, _) =
+                self.keymap.chords(other).into_iter().partition(|chord| taken.contains(chord));
+            if let Some(lost) = lost.first() {
+                self.keymap.changed.insert(other.id.into(), kept);
+                self.say(format!("{lost} no longer does \"{}\"", other.short_label()));
+            }
+        }
+        let Some(file) = self.keymap_file() else { return Ok(()) };
+        let as_text = |chords: &Vec<Chord>| chords.iter().map(Chord::to_string).collect::<Vec<_>>();
+        let written: BTreeMap<_, _> = self.keymap.changed.iter().map(|(id, chords)| (id, as_text(chords))).collect();
+        let outcome = backlot_authoring::write_atomically(file, &serde_json::to_vec_pretty(&written)?);
+        outcome.map_err(|error| format!("{}: {error}", file.display()).into())
     }
 
     /// Runs whatever a key is bound to, and says whether anything was.

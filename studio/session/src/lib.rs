@@ -12,16 +12,24 @@
 //! ```
 
 mod action;
+mod adding;
+mod browser;
 pub mod canvas;
+mod clipboard;
 mod curves;
 mod desk;
 mod dialogs;
 mod editing;
+mod event_log;
+mod inspector;
+mod jobs;
 mod keying;
 mod keymap;
+mod outliner;
 mod panel;
 mod places;
 mod playback;
+mod problems;
 mod request;
 mod selection;
 mod session;
@@ -30,6 +38,7 @@ mod tracks;
 pub mod viewport;
 
 pub use action::{Action, Menu, actions};
+pub use browser::Thumbnail;
 pub use keying::Keying;
 pub use keymap::{Chord, Keymap};
 pub use panel::{Cargo, Panel};

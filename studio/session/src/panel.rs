@@ -64,11 +64,13 @@ impl Panel {
     fn behaviour(self) -> Behaviour {
         match self {
             Self::Viewport => crate::viewport::BEHAVIOUR,
-            // Each panel has an arm of its own.
             Self::Timeline => crate::tracks::PANEL,
             Self::Curves => crate::curves::PANEL,
-            // The shell's.
-            _ => Behaviour::BLANK,
+            Self::Outliner => crate::outliner::BEHAVIOUR,
+            Self::Inspector => crate::inspector::BEHAVIOUR,
+            Self::Browser => crate::browser::BEHAVIOUR,
+            Self::Problems => crate::problems::BEHAVIOUR,
+            Self::Events => crate::event_log::BEHAVIOUR,
         }
     }
 }
@@ -82,15 +84,10 @@ pub(crate) struct Behaviour {
 }
 
 impl Behaviour {
-    pub const BLANK: Self = Self {
-        draw: |_, size| {
-            let mut drawing = Drawing::default();
-            drawing.rect(Rect::of_size(size), palette::PANEL);
-            drawing
-        },
-        pointer: |_, _| Ok(()),
-        receive: |_, _, _| Ok(false),
-    };
+    /// For a panel that has no use of its own for what is dropped on it.
+    pub const fn new(draw: fn(&mut Session, Vec2) -> Drawing, pointer: fn(&mut Session, &Pointer) -> Outcome) -> Self {
+        Self { draw, pointer, receive: |_, _, _| Ok(false) }
+    }
 }
 
 /// Where the pointer is and what it holds.

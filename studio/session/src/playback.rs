@@ -100,7 +100,7 @@ impl Session {
     /// Lets real time pass.
     pub fn advance(&mut self, elapsed: Duration) {
         if let Some(cutscene) = self.cutscene.clone().filter(|_| self.is_playing()) {
-            self.transport.advance(&cutscene, elapsed.into()).for_each(drop);
+            self.event_log.note(self.transport.advance(&cutscene, elapsed.into()));
             self.evaluate();
         }
     }

@@ -32,6 +32,14 @@ pub struct Session {
     pub(crate) storage: Storage,
     /// Where a file was last chosen.
     pub(crate) last_folder: Option<PathBuf>,
+    pub(crate) clipboard: Vec<crate::clipboard::Clipping>,
+    pub(crate) outliner: crate::outliner::Outliner,
+    pub(crate) inspector: crate::inspector::Inspector,
+    pub(crate) browser: crate::browser::Browser,
+    pub(crate) problem_scroll: crate::canvas::Scroll,
+    pub(crate) event_log: crate::event_log::EventLog,
+    pub(crate) orders: crate::jobs::Orders,
+    pub(crate) job: Option<crate::jobs::Job>,
     notice: Option<Notice>,
     requests: VecDeque<Request>,
     revision: u64,
@@ -64,6 +72,14 @@ impl Session {
             viewport: Default::default(),
             timeline: Default::default(),
             curves: Default::default(),
+            clipboard: Default::default(),
+            outliner: Default::default(),
+            inspector: Default::default(),
+            browser: Default::default(),
+            problem_scroll: Default::default(),
+            event_log: Default::default(),
+            orders: Default::default(),
+            job: None,
             notice: None,
             requests: VecDeque::new(),
             revision: 0,
@@ -75,6 +91,7 @@ impl Session {
     /// Puts the panels back as they start, for another document.
     pub(crate) fn forget_views(&mut self) {
         self.selection.clear();
+        (self.outliner, self.inspector, self.browser, self.event_log, self.orders) = Default::default();
         (self.viewport, self.timeline, self.curves) = Default::default();
     }
 
@@ -115,6 +132,10 @@ impl Session {
     pub fn model(&mut self, path: impl AsRef<Path>) -> Result<Arc<Model>, String> {
         let path = self.document().folder().join(path);
         self.compiler.model(path)
+    }
+
+    pub(crate) fn loaded_model(&self, path: &Path) -> Option<Arc<Model>> {
+        self.compiler.loaded_model(path)
     }
 
     pub fn keymap(&self) -> &Keymap {

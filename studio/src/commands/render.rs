@@ -41,6 +41,9 @@ pub struct Arguments {
     /// Sub-frames in each frame of final quality [default: 16]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=4096))]
     samples: Option<u32>,
+    /// For the studio: prints DONE/ALL after each frame, and stops when standard input closes
+    #[arg(long, hide = true)]
+    supervised: bool,
 }
 
 /// What to draw.
@@ -51,6 +54,7 @@ struct Take {
     size: Size,
     quality: Quality,
     samples: u32,
+    supervised: bool,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
@@ -74,6 +78,13 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         settings = settings.with_audio(SAMPLE_RATE, reel.soundtrack().mixdown(start..end, SAMPLE_RATE));
     }
     let interrupted = catch_interrupts()?;
+    if arguments.supervised {
+        let interrupted = interrupted.clone();
+        std::thread::spawn(move || {
+            _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
+            interrupted.store(true, Ordering::Relaxed);
+        });
+    }
     let mut recorder = Recorder::create(&arguments.output, &settings)?;
     if let Some(display) = &display {
         Graphics::hidden(display, |graphics| take.shoot(graphics, reel, &mut recorder, &interrupted))?;
@@ -120,6 +131,7 @@ impl Take {
             offset,
             size: arguments.size.unwrap_or_else(|| Size::at_aspect_of(cutscene, 1920)),
             quality: arguments.quality,
+            supervised: arguments.supervised,
             samples: if is_final { arguments.samples.unwrap_or(16) } else { 1 },
         })
     }
@@ -155,6 +167,11 @@ impl Take {
                 player.show(time, &mut scene.graph);
             }
             record_picture(graphics, &self.quality.applied_to(player.setup()), &picture, recorder, frame)?;
+            if self.supervised {
+                let (done, all) = (frame + 1 - self.frames.start, self.frames.end - self.frames.start);
+                // A studio that has gone has closed the input too.
+                _ = messages::results(|out| writeln!(out, "{done}/{all}"));
+            }
         }
         Ok(())
     }

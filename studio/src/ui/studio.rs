@@ -9,6 +9,7 @@ use backlot_session::canvas::{Motion, Pointer};
 use backlot_timeline::Cutscene;
 use fyrox::event::{KeyEvent, WindowEvent};
 use fyrox::keyboard::PhysicalKey;
+use glam::UVec2;
 
 use super::viewport::Viewport;
 use super::{Input, Interface};
@@ -16,6 +17,9 @@ use crate::failure::Failure;
 use crate::graphics::Graphics;
 use crate::graphics::window::{App, Next, Waker};
 use crate::watch::Watch;
+
+/// Pixels across, before the screen's scale.
+const THUMBNAIL_SIZE: f32 = 96.0;
 
 pub struct Studio {
     session: Session,
@@ -85,6 +89,16 @@ impl Studio {
         self.watch.add(self.session.files().iter().map(|file| file.as_path()).chain(self.viewport.files()));
     }
 
+    /// Draws one, and says whether it had to.
+    fn make_thumbnail(&mut self, graphics: &mut Graphics) -> bool {
+        let Some(wanted) = self.session.wanted_thumbnail() else { return false };
+        let size = UVec2::splat((THUMBNAIL_SIZE * self.interface.scale()) as u32);
+        let picture = self.viewport.thumbnail(&mut self.session, graphics, &wanted.model, wanted.clip.as_deref(), size);
+        picture.iter().for_each(|picture| self.interface.pictures.set(wanted.picture, picture));
+        self.session.thumbnail_done(wanted, picture.is_ok());
+        true
+    }
+
     /// Says when it must be called again.
     fn sound(&mut self) -> Option<Instant> {
         let (Sound { track, speakers }, sounding) = (&mut self.sound, self.session.sounding(Instant::now()));
@@ -117,7 +131,7 @@ impl App for Studio {
             (Some(Input::Pointer(pointer)), _) => self.session.window_pointer(pointer),
             (Some(Input::Key { chord, is_repeat }), _) => self.session.window_key(&chord, is_repeat),
             (Some(Input::Typed(text)), _) => self.session.window_text(&text),
-            (None, WindowEvent::DroppedFile(file)) => _ = file,
+            (None, WindowEvent::DroppedFile(file)) => self.session.drop_file(file),
             (None, WindowEvent::CloseRequested) => _ = self.session.run("file.quit"),
             _ => return,
         }
@@ -144,7 +158,7 @@ impl App for Studio {
         self.lay_out(graphics);
         let revision = self.session.revision();
         let next = self.viewport.update(&mut self.session, graphics, elapsed, self.interface.scale());
-        if self.session.revision() != revision {
+        if (!self.interface.is_stale() && self.make_thumbnail(graphics)) || self.session.revision() != revision {
             self.lay_out(graphics);
         }
         let title = format!("{} - Backlot", self.session.title());

@@ -43,6 +43,11 @@ impl Compiler {
         self.library.model(path.as_ref())
     }
 
+    /// The model at `path`, if it has been read.
+    pub fn loaded_model(&self, path: impl AsRef<Path>) -> Option<Arc<Model>> {
+        self.library.loaded_model(path.as_ref())
+    }
+
     /// Reads models with `load` instead of [`backlot_assets::load`], as for formats that need an engine.
     pub fn set_loader<E: Display>(&mut self, load: impl Fn(&Path) -> Result<Model, E> + Send + Sync + 'static) {
         self.library.model_loader = Some(Box::new(move |path| load(path).map_err(|error| error.to_string())));

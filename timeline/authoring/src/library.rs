@@ -29,6 +29,10 @@ pub(crate) struct Library {
 }
 
 impl Library {
+    pub fn loaded_model(&self, path: &Path) -> Option<Arc<Model>> {
+        self.models.get(&real(path)).map(|(model, _)| model.clone())
+    }
+
     pub fn model(&mut self, path: &Path) -> Result<Arc<Model>, String> {
         let key = real(path);
         if let Some((model, _)) = self.models.get(&key) {

@@ -45,6 +45,11 @@ impl Problem {
         self.severity == Severity::Error
     }
 
+    /// Whether it is the key at [`Self::address`] that is wrong, and not its value.
+    pub fn is_about_key(&self) -> bool {
+        self.at_key
+    }
+
     pub(crate) fn error(message: impl Into<String>) -> Self {
         Self {
             severity: Severity::Error,

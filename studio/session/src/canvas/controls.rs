@@ -135,6 +135,21 @@ impl Drawing {
         self.rounded(if has_keyboard { rect.inset(1.0, 1.0) } else { rect }, 3.0, palette::WELL);
     }
 
+    /// Shows what is being searched for. `start` opens it for typing.
+    pub fn search_field(&mut self, mut rect: Rect, search: &str, start: Command) {
+        self.well(rect, false);
+        self.button(rect, "Search; Escape clears it", start);
+        self.icon(
+            icon::SEARCH,
+            rect.cut_left(26.0).center(),
+            if search.is_empty() { palette::DISABLED } else { palette::ACCENT },
+        );
+        match search.is_empty() {
+            true => self.text(rect, "Search", palette::DISABLED),
+            false => self.text(rect, search, palette::BRIGHT),
+        }
+    }
+
     /// As many lines as fit, from the top of `rect`.
     pub fn paragraph(&mut self, mut rect: Rect, text: &str, style: Style) {
         let height = style.size + 5.0;

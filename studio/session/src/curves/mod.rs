@@ -21,7 +21,7 @@ pub(crate) use ride::pin_nearest;
 use crate::Session;
 use crate::panel::Behaviour;
 
-pub(crate) const PANEL: Behaviour = Behaviour { draw: draw::draw, pointer: gesture::pointer, ..Behaviour::BLANK };
+pub(crate) const PANEL: Behaviour = Behaviour::new(draw::draw, gesture::pointer);
 
 /// How the curves are being looked at. The time in view is the timeline's.
 #[derive(Default)]

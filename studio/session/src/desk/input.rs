@@ -75,8 +75,8 @@ impl Session {
             if !self.menu_pointer(&pointer) && self.desk.open_title.is_some() {
                 self.open_title_at(at);
             }
-        } else if let Some(open) = self.desk.dialogs.last_mut() {
-            open.pointer(&pointer);
+        } else {
+            self.dialog_pointer(&pointer);
         }
         let is_free = self.desk.hover().is_some() && self.desk.divider_at(at).is_none();
         match self.desk.panel_at(at).filter(|_| is_free) {
@@ -88,7 +88,6 @@ impl Session {
     fn press(&mut self, pointer: Pointer, button: Button, clicks: u8) -> Grip {
         let (at, spent) = (pointer.position, Grip::Spent { from: pointer.position });
         self.finish_typing(false);
-        self.desk.origin = Vec2::ZERO;
         if !self.desk.menus.is_empty() {
             if self.menu_pointer(&pointer) {
                 return Grip::Spent { from: Vec2::NEG_INFINITY };
@@ -96,11 +95,12 @@ impl Session {
             self.close_menus();
             return spent;
         }
+        self.desk.origin = Vec2::ZERO;
         if let Some((rect, _)) = self.desk.button_at(at).filter(|_| button == Button::Left) {
             return Grip::Button(rect);
         }
         if !self.desk.dialogs.is_empty() {
-            self.dialog_press(&pointer);
+            self.dialog_pointer(&pointer);
             return Grip::Dialog;
         }
         if let Some(divider) = self.desk.divider_at(at) {
@@ -139,7 +139,7 @@ impl Session {
                     self.desk.dock.place(panel, beside, side);
                 }
             }
-            Grip::Dialog => self.desk.dialogs.last_mut().into_iter().for_each(|open| open.pointer(&pointer)),
+            Grip::Dialog => self.dialog_pointer(&pointer),
             Grip::Spent { from } if from.distance(at) > SLACK => self.hover(pointer),
             _ => {}
         }

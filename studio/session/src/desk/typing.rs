@@ -8,17 +8,30 @@ pub(crate) struct Typing {
     pub text: String,
     pub then: Answer<str>,
     /// Whether each letter is an answer, as in a search. Escape then answers with nothing.
-    pub is_live: bool,
+    is_live: bool,
     /// What Tab goes on to, told whether it is going backward.
     pub next: Option<Answer<bool>>,
     /// The panel that `rect` is in, if not the one that was last pressed.
-    pub within: Option<Panel>,
+    within: Option<Panel>,
     first_text: String,
 }
 
 impl Typing {
     pub fn new(rect: Rect, text: String, then: Answer<str>) -> Self {
         Self { rect, first_text: text.clone(), text, then, is_live: false, next: None, within: None }
+    }
+
+    /// Keeps the text that `search` leads to up to date.
+    pub fn search(rect: Rect, text: String, search: fn(&mut Session) -> &mut String) -> Self {
+        let then = Answer::new(move |session, text: &str| {
+            *search(session) = text.into();
+            Ok(())
+        });
+        Self { is_live: true, ..Self::new(rect, text, then) }
+    }
+
+    pub fn within(self, panel: Panel) -> Self {
+        Self { within: Some(panel), ..self }
     }
 }
 

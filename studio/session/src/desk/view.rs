@@ -30,11 +30,8 @@ impl Session {
         self.grant_requests();
         let (mut view, mut rest) = (View::default(), Rect::of_size(size));
         let (top, bottom) = (rest.cut_top(MENU_BAR_HEIGHT), rest.cut_bottom(STATUS_BAR_HEIGHT));
-        (self.desk.areas, self.desk.dividers) = match self.desk.maximized {
-            Some(front) => (vec![Area { rect: rest, panels: vec![front], front }], Vec::new()),
-            None => self.desk.dock.arrange(rest),
-        };
         (self.desk.size, self.desk.regions) = (size, Vec::new());
+        self.arrange_panels();
         let mut seams = Drawing::default();
         self.desk.dividers.iter().for_each(|divider| seams.rect(divider.rect.inset(-1.0, -1.0), palette::SEAM));
         let mut drawings =
@@ -62,6 +59,17 @@ impl Session {
         view.field = typed.or_else(|| self.desk.dialogs.last()?.field().filter(|_| self.desk.menus.is_empty()));
         view.cursor = self.cursor(view.field.as_ref());
         view
+    }
+
+    /// Finds the panels' places, as they will next be drawn.
+    pub(crate) fn arrange_panels(&mut self) {
+        let mut rect = Rect::of_size(self.desk.size);
+        rect.cut_top(MENU_BAR_HEIGHT);
+        rect.cut_bottom(STATUS_BAR_HEIGHT);
+        (self.desk.areas, self.desk.dividers) = match self.desk.maximized {
+            Some(front) => (vec![Area { rect, panels: vec![front], front }], Vec::new()),
+            None => self.desk.dock.arrange(rect),
+        };
     }
 
     pub(super) fn attend_to_tooltip(&mut self, now: Instant) -> Option<Instant> {
@@ -123,7 +131,8 @@ impl Session {
     }
 
     fn tooltip(&self) -> Option<(Rect, Drawing)> {
-        let (lines, at) = (wrap(self.hint().filter(|_| self.desk.shows_tooltip)?, 12.0, 380.0), self.desk.pointer?);
+        let text = self.carried().or_else(|| self.hint().filter(|_| self.desk.shows_tooltip).map(str::to_owned))?;
+        let (lines, at) = (wrap(&text, 12.0, 380.0), self.desk.pointer?);
         let width = lines.iter().map(|line| text_width(line, 12.0)).fold(0.0, f32::max);
         let size = vec2(width + 14.0, lines.len() as f32 * 17.0 + 10.0);
         let below = if at.y + 22.0 + size.y > self.desk.size.y { -size.y - 10.0 } else { 22.0 };

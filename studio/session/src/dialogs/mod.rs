@@ -1,6 +1,7 @@
 //! Boxes that lie over the window until they are answered.
 
 mod files;
+pub(crate) mod keys;
 pub(crate) mod picker;
 mod prompts;
 
@@ -8,7 +9,7 @@ use std::any::Any;
 
 use glam::{Vec2, vec2};
 
-use crate::canvas::{Color, Drawing, Field, Pointer, Rect, Scroll, palette, text_width};
+use crate::canvas::{Color, Drawing, Field, Motion, Pointer, Rect, Scroll, palette, text_width};
 use crate::{Chord, Command, Outcome, Refusal, Session};
 pub(crate) use files::Files;
 pub(crate) use picker::Picker;
@@ -43,6 +44,17 @@ pub(crate) trait Dialog: Any {
         None
     }
 
+    /// What to do about the pointer, where it is on no button.
+    fn pointer(&mut self, pointer: &Pointer) -> Option<Command> {
+        self.scroll()?.pointer(pointer);
+        None
+    }
+
+    /// Whether it keeps to the side with no veil, so that the viewport can be watched.
+    fn is_aside(&self) -> bool {
+        false
+    }
+
     fn scroll(&mut self) -> Option<&mut Scroll> {
         None
     }
@@ -72,15 +84,11 @@ impl Open {
         self.dialog.typed(text);
     }
 
-    pub fn pointer(&mut self, pointer: &Pointer) {
-        self.dialog.scroll().map(|scroll| scroll.pointer(pointer));
-    }
-
     fn draw(&mut self, session: &Session, window: Vec2) -> Drawing {
         let (mut drawing, title) = (Drawing::default(), self.dialog.title().to_owned());
         let (margin, extra) = if title.is_empty() { (8.0, 8.0) } else { (MARGIN, TITLE_HEIGHT + FOOT_HEIGHT) };
         let size = (self.dialog.size() + vec2(2.0 * margin, margin + extra)).min(window - 24.0);
-        let min = ((window - size) * vec2(0.5, 0.3)).round();
+        let min = ((window - size) * if self.dialog.is_aside() { vec2(0.98, 0.6) } else { vec2(0.5, 0.3) }).round();
         self.frame = Rect { min, max: min + size };
         self.body = self.frame.inset(margin, margin);
         drawing.card(self.frame, palette::BAR);
@@ -111,6 +119,7 @@ impl Open {
 fn close() -> Command {
     Command::new(|session| {
         session.desk.dialogs.pop();
+        session.cancel();
         Ok(())
     })
 }
@@ -159,11 +168,12 @@ impl Session {
         dialog.key(chord).or_else(usual).inspect(|command| command.run(self));
     }
 
-    pub(crate) fn dialog_press(&mut self, pointer: &Pointer) {
-        let is_dismissed = |open: &mut Open| open.dialog.title().is_empty() && !open.frame.contains(pointer.position);
-        if self.desk.dialogs.pop_if(is_dismissed).is_none() {
-            self.desk.dialogs.last_mut().into_iter().for_each(|open| open.pointer(pointer));
-        }
+    pub(crate) fn dialog_pointer(&mut self, pointer: &Pointer) {
+        let Some(Open { dialog, frame, .. }) = self.desk.dialogs.last_mut() else { return };
+        let is_dismissed = matches!(pointer.motion, Motion::Press { .. })
+            && dialog.title().is_empty()
+            && !frame.contains(pointer.position);
+        if is_dismissed { Some(close()) } else { dialog.pointer(pointer) }.inspect(|command| command.run(self));
     }
 
     /// A veil and a box for each, and whether that is the one that answers.
@@ -172,7 +182,7 @@ impl Session {
         let count = dialogs.len();
         for (index, open) in dialogs.iter_mut().enumerate() {
             let (mut veil, drawing) = (Drawing::default(), open.draw(self, window));
-            veil.rect(Rect::of_size(window), Color::hex(0).faded(0.4));
+            veil.rect(Rect::of_size(window), Color::hex(0).faded(if open.dialog.is_aside() { 0.0 } else { 0.4 }));
             drawings.push((Rect::of_size(window), veil, false));
             drawings.push((open.frame.inset(-12.0, -12.0), drawing, index + 1 == count));
         }

@@ -15,11 +15,7 @@ pub(crate) const ACTIONS: &[Action] = &[Action::new("window.commands", "Find a c
     .icon(icon::SEARCH)];
 
 fn open_palette(session: &mut Session) -> Outcome {
-    let item = |action: &Action| {
-        let place = action.menu.map(|menu| format!("{menu:?}")).or(action.within.map(|panel| format!("{panel:?}")));
-        let item = Item::action(session, action.id);
-        Item { label: place.map_or_else(|| item.label.clone(), |place| format!("{place}: {}", item.label)), ..item }
-    };
+    let item = |action: &Action| Item { label: action.full_label(), ..Item::action(session, action.id) };
     let items = actions().filter(|action| action.id != "window.commands").map(item).collect();
     session.open(Picker::new("Type to find a command", items));
     Ok(())

@@ -141,6 +141,9 @@ impl Session {
     }
 
     fn before_leaving(&mut self, then: Command) -> Outcome {
+        if self.job.is_some() {
+            return Err("Wait for the export or recording, or cancel it".into());
+        }
         if !self.history.is_modified() {
             return then.attempt(self);
         }
@@ -216,7 +219,7 @@ impl Session {
         self.history
             .save_as(|document| {
                 document.relocate(path);
-                each_place(&document.clone(), |address, kind, value| {
+                each_place(&document.clone(), &Default::default(), |address, kind, value| {
                     let named = value.as_text().filter(|_| matches!(kind, Kind::File(_)) && !copies.is_empty());
                     let named = named.map(|named| real_path(&document.folder().join(named)));
                     if let Some((_, copy)) = copies.iter().find(|(file, _)| Some(file) == named.as_ref()) {

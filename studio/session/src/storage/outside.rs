@@ -14,7 +14,10 @@ impl Session {
         let source = real_path(self.document().path());
         let (sources, assets): (Vec<_>, Vec<_>) = files.iter().partition(|file| real_path(file) == source);
         if let Some(first) = assets.first() {
-            assets.iter().for_each(|file| self.compiler.forget(file));
+            for file in &assets {
+                self.compiler.forget(file);
+                self.browser.thumbnails.forget(file);
+            }
             self.recompile();
             self.say(format!("Reloaded {}", name_of(first)));
         }

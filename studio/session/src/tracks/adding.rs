@@ -143,7 +143,7 @@ pub(super) fn ask_camera(session: &mut Session) -> Outcome {
 }
 
 /// Every camera and nested cutscene, each as a cut at `at`.
-pub(super) fn camera_items(session: &Session, at: Time) -> Vec<Item> {
+pub(crate) fn camera_items(session: &Session, at: Time) -> Vec<Item> {
     let mut items = Vec::new();
     for (table, field) in [("cameras", "camera"), ("cutscenes", "cutscene")] {
         for name in names_in(session.document(), table) {

@@ -28,6 +28,7 @@ use backlot_timeline::Time;
 use glam::Vec2;
 
 pub(crate) use actions::ACTIONS;
+pub(crate) use adding::camera_items;
 pub(crate) use draw::{hint_of, transport_tools, uncrowded};
 pub(crate) use gesture::choose;
 pub use hearing::Sounding;

@@ -123,6 +123,15 @@ pub(super) fn drop_to_floor(session: &mut Session) -> Outcome {
 }
 
 impl Session {
+    /// The ground in the middle of the view, where new things go. The horizon is too far for that.
+    pub(crate) fn middle_of_view(&mut self) -> Vec3 {
+        self.refresh_viewport();
+        let ground = self.panes().first().and_then(|pane| self.ground_at(pane.rect.center()));
+        let free = self.viewport.free;
+        let is_near = |ground: &Vec3| ground.distance(free.position) < (free.distance * 3.0).max(30.0);
+        ground.filter(is_near).unwrap_or(free.pivot().with_y(0.0))
+    }
+
     /// Where a model that is let go at a pixel stands: on the floor there, or at the foot of the wall there.
     pub(super) fn ground_at(&self, pixel: Vec2) -> Option<Vec3> {
         let (stage, ray) = (self.stage()?, self.pane_at(pixel)?.eye().ray(pixel));
@@ -142,7 +151,7 @@ impl Session {
 pub(super) fn receive(session: &mut Session, cargo: &Cargo, pixel: Vec2) -> Outcome<bool> {
     session.refresh_viewport();
     match (cargo, session.ground_at(pixel)) {
-        (Cargo::Model(_), Some(_)) => Ok(false),
+        (Cargo::Model(path), ground) => session.add_model(path, ground).map(|()| true),
         (Cargo::Clip { .. }, _) => {
             let under = session.stage().zip(session.pane_at(pixel)).and_then(|(stage, pane)| {
                 let (role, _) = stage.cast(pane.eye().ray(pixel), |_, role| role.kind() == RoleKind::Actor)?;

@@ -17,7 +17,7 @@ use crate::{Address, Document, acting, camera, cues, header, lights, look};
 pub const FORMAT: u32 = 1;
 
 /// The top-level tables whose names start a target such as `"knight/head"`.
-pub(crate) const TARGETS: [&str; 4] = ["actors", "sets", "extras", "cutscenes"];
+pub const TARGETS: [&str; 4] = ["actors", "sets", "extras", "cutscenes"];
 
 /// The keys of the top level. Each kind of track keeps its own beside its compiler.
 pub fn properties() -> &'static [Property] {

@@ -63,7 +63,7 @@ impl Slot {
     }
 
     /// The property's limits, or else those that go without saying for `kind`.
-    pub(crate) fn limits(self, kind: &Kind) -> Limits {
+    pub fn limits(self, kind: &Kind) -> Limits {
         let limits = self.property.limits;
         let unsigned = matches!(kind, Kind::Integer | Kind::Duration | Kind::Color);
         Limits { least: limits.least.or(unsigned.then_some(0.0)), ..limits }
@@ -108,7 +108,8 @@ pub(crate) fn stands_for(written: &str, properties: &'static [Property], table: 
 }
 
 impl Kind {
-    pub(crate) fn options(&self) -> &[Kind] {
+    /// Those that it may be: itself, unless it is one of several.
+    pub fn options(&self) -> &[Kind] {
         if let Self::OneOf(options) = self { options } else { std::slice::from_ref(self) }
     }
 
@@ -120,7 +121,7 @@ impl Kind {
     }
 
     /// Whether the value is of the right sort and, if `exactly`, also of the right length or among the choices.
-    pub(crate) fn fits(&self, value: &Value, exactly: bool) -> bool {
+    pub fn fits(&self, value: &Value, exactly: bool) -> bool {
         let numbers = |count| {
             let are_numbers = |items: &[Value]| items.len() == count && items.iter().all(|n| n.as_number().is_some());
             value.as_list().is_some_and(|items| !exactly || are_numbers(items))

@@ -1,0 +1,151 @@
+//! Something sensible to start a property with.
+
+use backlot_authoring::schema::{Kind, Referent};
+use backlot_authoring::{Address, Value};
+use glam::Vec3;
+
+use super::rows::kind_of;
+use super::{choices, writing};
+use crate::places::{names_in, outward, rounded, unused_entry, written_path};
+use crate::{Answer, Outcome, Request, Session};
+
+/// `None` where only the user can say, as for a file.
+pub(super) fn value(session: &Session, address: &Address, kind: &'static Kind) -> Option<Value> {
+    let slot = session.document().slot(address)?;
+    let (name, property) = (names_in(address).next_back().unwrap_or_default(), slot.property());
+    let is_like = |value: &Value| kind_of(slot, Some(value)) == kind && *kind != Kind::Time;
+    if let Some(default) = property.default.map(Value::from).filter(is_like) {
+        return Some(default);
+    }
+    let limits = slot.limits(kind);
+    let within = |number: f64| number.max(limits.least.unwrap_or(f64::MIN)).min(limits.most.unwrap_or(f64::MAX));
+    Some(match kind {
+        Kind::Bool => true.into(),
+        Kind::Integer => within(0.0).into(),
+        Kind::Number | Kind::Scale => within(if name == "f_stop" { 2.8 } else { 1.0 }).into(),
+        Kind::Vec2 => Value::list([within(0.5); 2]),
+        Kind::Vec3 if name == "points" => rounded(next_point(session, address)),
+        Kind::Vec3 if slot.kind(None).options().len() > 1 && property.unit == "m" => {
+            rounded(session.free_camera().pivot())
+        }
+        Kind::Vec3 => rounded(Vec3::ZERO),
+        Kind::Color => "#ffffff".into(),
+        Kind::Time => {
+            let mut scratch = session.document().clone();
+            scratch.set_time(&Address::default().key("at"), session.keying().time_of(&scratch, address)).ok()?;
+            scratch.root().get("at")?.clone()
+        }
+        Kind::Duration => "1s".into(),
+        Kind::Text => if name == "aspect" { "16:9" } else { name }.into(),
+        Kind::Choice(choices) => (*choices.first()?).into(),
+        Kind::Reference(_) => choices::names(session, address, kind).first()?.as_str().into(),
+        Kind::Table(properties) => {
+            let is_wanted = |name, required| required || matches!(name, "at" | "clip");
+            let wanted = properties.iter().filter(|inner| is_wanted(inner.name, inner.required));
+            Value::table(
+                wanted.filter_map(|inner| Some((inner.name, any(session, &address.key(inner.name), &inner.kind)?))),
+            )
+        }
+        Kind::List(item) => {
+            let count = if name == "points" { 2 } else { 1 };
+            Value::list((0..count).map(|index| any(session, &address.index(index), item)).collect::<Option<Vec<_>>>()?)
+        }
+        _ => return None,
+    })
+}
+
+/// Of several kinds, a name is preferred, if there is something to name.
+fn any(session: &Session, address: &Address, kind: &'static Kind) -> Option<Value> {
+    let (names, others) = kind.options().iter().partition::<Vec<_>, _>(|kind| matches!(kind, Kind::Reference(_)));
+    names.into_iter().chain(others).find_map(|kind| value(session, address, kind))
+}
+
+/// A rail starts where its owner is, and goes on as it was going.
+fn next_point(session: &Session, point: &Address) -> Vec3 {
+    let document = session.document();
+    let read = |address: &Address| Some(document.vector_curve(address)?.sample(session.playhead().seconds()));
+    let Some((list, &backlot_authoring::Step::Index(index))) = point.split_last() else { return Vec3::ZERO };
+    let before = |back: usize| {
+        index.checked_sub(back).and_then(|at| read(&list.index(at)).or_else(|| read(&list.index(at).key("position"))))
+    };
+    match (before(1), before(2)) {
+        (Some(last), Some(other)) => last + (last - other),
+        _ => {
+            outward(list).find_map(|outer| read(&outer.key("position"))).unwrap_or_default()
+                + Vec3::X * 2.0 * index as f32
+        }
+    }
+}
+
+/// Starts a table, or adds to a list or to a table of names.
+pub(super) fn add_to(session: &mut Session, address: &Address) -> Outcome {
+    let (document, holder) = (session.document(), address.clone());
+    let slot = document.slot(address).ok_or("The format has no such property")?;
+    let count = document.get(address).and_then(Value::as_list).map(<[_]>::len);
+    match (kind_of(slot, document.get(address)), count) {
+        (Kind::List(item), count) if count.is_some() || slot.property().name != "points" => {
+            start(session, address.index(count.unwrap_or(0)), item)
+        }
+        (Kind::Named(item), _) => {
+            let then =
+                Answer::new(move |session, name: &str| match unused_entry(session.document(), &holder, name.trim()) {
+                    place if place == holder.key(name.trim()) && !name.trim().is_empty() => start(session, place, item),
+                    _ => Err("Give a name that is not in use".into()),
+                });
+            match slot.property().name {
+                "nodes" => choices::pick(
+                    session,
+                    choices::names(session, address, &Kind::Reference(Referent::Joint)),
+                    None,
+                    None,
+                    then,
+                ),
+                "morphs" => choices::pick(session, choices::morphs(session, address), None, None, then),
+                _ => session.request(Request::Text {
+                    title: format!("Name for one of the {}", slot.property().name),
+                    text: String::new(),
+                    over: None,
+                    then,
+                }),
+            }
+            Ok(())
+        }
+        (kind, _) => start(session, holder, kind),
+    }
+}
+
+/// Asks for the file first, if the thing needs one.
+fn start(session: &mut Session, address: Address, kind: &'static Kind) -> Outcome {
+    let needs_file = match kind {
+        Kind::Table(properties) => properties.iter().find_map(|inner| match inner.kind {
+            Kind::File(file) if inner.required => Some((Some(inner.name), file)),
+            _ => None,
+        }),
+        _ => {
+            kind.options().iter().find_map(|kind| if let Kind::File(file) = kind { Some((None, *file)) } else { None })
+        }
+    };
+    let Some((name, file)) = needs_file else {
+        let value = any(session, &address, kind).ok_or("There is nothing to name here yet")?;
+        return put(session, &address, value);
+    };
+    session.choose_file("Choose a file", file, move |session, path| {
+        let (file, rest) = (Value::from(written_path(session.document(), path)), value(session, &address, kind));
+        let rest = rest
+            .iter()
+            .filter_map(Value::as_table)
+            .flat_map(|table| table.iter())
+            .map(|(name, value)| (name, value.clone()));
+        put(session, &address, name.map_or(file.clone(), |name| Value::table([(name, file)].into_iter().chain(rest))))
+    })
+}
+
+fn put(session: &mut Session, address: &Address, value: Value) -> Outcome {
+    session.inspector.reveal(address);
+    match address.split_last() {
+        Some((_, backlot_authoring::Step::Index(_))) => {
+            session.edit(&format!("Add {address}"), |document| Ok(document.insert(address, value)?))
+        }
+        _ => writing::replace(session, address, value),
+    }
+}

@@ -1,0 +1,67 @@
+//! A table as a column of rows.
+
+use backlot_authoring::schema::{Kind, Slot};
+use backlot_authoring::{Address, Step, Value};
+
+use crate::Session;
+use crate::places::label_of;
+
+/// The tables in a longer list start folded.
+const FEW: usize = 2;
+
+pub(super) struct Row {
+    pub address: Address,
+    pub depth: usize,
+    /// `None` for a key that the format does not have.
+    pub slot: Option<Slot>,
+    /// Whether it heads other rows, and if so whether they show.
+    pub section: Option<bool>,
+}
+
+/// What a slot holds now. Of several kinds with nothing written, it is the default's, or else the first.
+pub(super) fn kind_of(slot: Slot, value: Option<&Value>) -> &'static Kind {
+    &slot.kind(value).options()[0]
+}
+
+pub(super) fn label(session: &Session, row: &Row) -> String {
+    label_of(session.document(), &row.address)
+}
+
+pub(super) fn rows(session: &Session, subject: &Address) -> Vec<Row> {
+    let mut rows = Vec::new();
+    add_inside(session, subject, 0, &mut rows);
+    rows
+}
+
+fn add_inside(session: &Session, holder: &Address, depth: usize, rows: &mut Vec<Row>) {
+    let document = session.document();
+    let (Some(slot), value) = (document.slot(holder), document.get(holder)) else { return };
+    let written = value.and_then(Value::as_table).into_iter().flat_map(|table| table.iter()).map(|(name, _)| name);
+    let steps: Vec<_> = match kind_of(slot, value) {
+        Kind::Table(properties) => {
+            let unknown = written.filter(|name| properties.iter().all(|property| property.name != *name));
+            // The outliner lists the top level's collections.
+            let is_listed =
+                |kind: &Kind| *holder == Address::default() && matches!(kind, Kind::Named(_) | Kind::List(_));
+            let known = properties.iter().filter(|property| !is_listed(&property.kind)).map(|property| property.name);
+            unknown.chain(known).map(|name| Step::Key(name.into())).collect()
+        }
+        Kind::Named(_) => written.map(|name| Step::Key(name.into())).collect(),
+        _ => (0..value.and_then(Value::as_list).map_or(0, <[_]>::len)).map(Step::Index).collect(),
+    };
+    let is_crowded = steps.len() > FEW && !matches!(kind_of(slot, value), Kind::Table(_));
+    for step in steps {
+        let address = holder.then(step);
+        let (slot, value) = (document.slot(&address), document.get(&address));
+        let is_section = slot.is_some_and(|slot| match value {
+            Some(value) if slot.holds_keys(value) => false,
+            None if matches!(slot.kind(None), Kind::OneOf(_)) => false,
+            _ => matches!(kind_of(slot, value), Kind::Table(_) | Kind::Named(_) | Kind::List(_)),
+        });
+        let is_open = session.inspector.opened.get(&address).copied().unwrap_or(!is_crowded) && value.is_some();
+        rows.push(Row { address: address.clone(), depth, slot, section: is_section.then_some(is_open) });
+        if is_section && is_open {
+            add_inside(session, &address, depth + 1, rows);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! The dialog that asks what to export or record.
+
+use std::path::{Path, PathBuf};
+
+use backlot_assets::real_path;
+use backlot_authoring::Problem;
+use glam::{Vec2, vec2};
+
+use super::Product;
+use crate::canvas::{Drawing, Rect, icon, palette};
+use crate::dialogs::{Dialog, Then, on};
+use crate::storage::ending_of;
+use crate::{Answer, Command, FileChoice, Item, Outcome, Panel, Request, Session};
+
+const ROW: f32 = 34.0;
+const FORMATS: [(&str, &str); 5] = [
+    ("MP4 video with sound", ".mp4"),
+    ("PNG pictures", "_%04d.png"),
+    ("EXR pictures, scene-linear", "_%04d.exr"),
+    ("One PNG, at the playhead", ".png"),
+    ("WAV sound", ".wav"),
+];
+const WIDTHS: [u32; 6] = [1920, 640, 960, 1280, 2560, 3840];
+const QUALITIES: [(&str, &str); 3] = [
+    ("Preview: as the game shows it", "preview"),
+    ("Draft: simple light, fast", "draft"),
+    ("Final: smooth edges and motion blur", "final"),
+];
+const TOLERANCES: [(&str, &str); 4] =
+    [("0.1 mm", "0.0001"), ("1 mm: smaller", "0.001"), ("5 mm: smallest", "0.005"), ("As exact as can be", "0")];
+
+/// What was asked for last, to be offered again.
+#[derive(Default)]
+pub(crate) struct Orders([Option<Form>; 2]);
+
+#[derive(Clone)]
+struct Form {
+    product: Product,
+    output: PathBuf,
+    /// An index for each of the settings.
+    chosen: [usize; 4],
+}
+
+/// A name, and each option's label with the flags that ask for it.
+type Setting = (&'static str, Vec<(String, Vec<String>)>);
+
+pub(super) fn open(session: &mut Session, product: Product) -> Outcome {
+    if session.problems().iter().any(Problem::is_error) {
+        session.show(Panel::Problems)?;
+        return Err("The cutscene has errors. Put them right first".into());
+    }
+    let extension = if product == Product::Export { "cut" } else { "mp4" };
+    let output = session.home_folder().join(format!("{}.{extension}", session.stem()));
+    session.open(session.orders.0[product as usize].clone().unwrap_or(Form { product, output, chosen: [0; 4] }));
+    Ok(())
+}
+
+impl Form {
+    fn settings(&self, session: &Session) -> Vec<Setting> {
+        let flagged = |flag: &str, (label, value): (&str, &str)| (label.to_owned(), vec![format!("--{flag}={value}")]);
+        if self.product == Product::Export {
+            return vec![("Joints may move", TOLERANCES.map(|option| flagged("tolerance", option)).into())];
+        }
+        let aspect = session.cutscene().and_then(|cutscene| cutscene.framing().aspect).unwrap_or(16.0 / 9.0);
+        let size = |width: u32| format!("{width}x{}", ((width as f32 / aspect / 2.0).round() * 2.0).max(2.0));
+        let frame = |time| format!("{}f", session.frame_rate().frame_at(time));
+        let mut spans = vec![("The whole cutscene".to_owned(), Vec::new())];
+        spans.extend(
+            session
+                .transport()
+                .looping()
+                .map(|range| flagged("range", ("The loop", &format!("{}..{}", frame(range.start), frame(range.end))))),
+        );
+        if FORMATS[self.chosen[0]].1 == ".png" {
+            spans = vec![flagged("at", (&session.format_time(session.playhead()), &frame(session.playhead())))];
+        }
+        vec![
+            ("Format", FORMATS.map(|(label, _)| (label.to_owned(), Vec::new())).into()),
+            ("Size", WIDTHS.map(|width| flagged("size", (&size(width).replace('x', " × "), &size(width)))).into()),
+            ("Quality", QUALITIES.map(|option| flagged("quality", option)).into()),
+            ("Time", spans),
+        ]
+    }
+
+    fn choose(&mut self, setting: usize, option: usize) {
+        let before = std::mem::replace(&mut self.chosen[setting], option);
+        if self.product == Product::Recording && setting == 0 {
+            let name = self.output.to_string_lossy();
+            let stem =
+                name.strip_suffix(FORMATS[before].1).map_or_else(|| self.output.with_extension(""), PathBuf::from);
+            self.output = format!("{}{}", stem.display(), FORMATS[option].1).into();
+        }
+    }
+
+    fn browse(&mut self, session: &mut Session) -> Outcome<Then> {
+        let extensions = if self.product == Product::Export { &["cut"][..] } else { &["mp4", "png", "exr", "wav"] };
+        let then = Answer::new(move |session, path: &Path| {
+            session.with_dialog(|form: &mut Self, _| {
+                let name = path.to_string_lossy().to_lowercase();
+                let is_like = |ending: &str| {
+                    ending.contains('%') == name.contains('%')
+                        && ending_of(ending.replace('.', "_.").as_ref(), extensions) == ending_of(path, extensions)
+                };
+                if form.product == Product::Recording {
+                    form.chosen[0] = FORMATS.iter().position(|(_, ending)| is_like(ending)).unwrap_or(form.chosen[0]);
+                }
+                form.output = real_path(path);
+                Ok(Then::Stay)
+            })
+        });
+        let (folder, save_as) = (self.output.with_file_name(""), Some(crate::storage::name_of(&self.output)));
+        session.request(Request::File(FileChoice { title: "Write to".into(), folder, extensions, save_as, then }));
+        Ok(Then::Stay)
+    }
+
+    fn start(&mut self, session: &mut Session) -> Outcome<Then> {
+        let settings = self.settings(session).into_iter().zip(self.chosen);
+        let flags: Vec<_> = settings
+            .flat_map(|((_, mut options), chosen)| options.swap_remove(chosen.min(options.len() - 1)).1)
+            .collect();
+        session.start_job(self.product, self.output.clone(), &flags)?;
+        session.orders.0[self.product as usize] = Some(self.clone());
+        Ok(Then::Close)
+    }
+}
+
+impl Dialog for Form {
+    fn title(&self) -> &str {
+        if self.product == Product::Export { "Export for the game" } else { "Record" }
+    }
+
+    fn size(&self) -> Vec2 {
+        vec2(480.0, ROW * if self.product == Product::Export { 2.0 } else { 5.0 } + 26.0)
+    }
+
+    fn draw(&mut self, session: &Session, drawing: &mut Drawing, mut body: Rect) {
+        let mut row = |drawing: &mut Drawing, name: &str, icon| {
+            let mut rect = body.cut_top(ROW).inset(0.0, 4.0);
+            drawing.text(rect.cut_left(116.0), name, palette::DIM);
+            drawing.rounded(rect, 4.0, palette::CONTROL);
+            let mut text = rect.inset(8.0, 0.0);
+            drawing.icon(icon, text.cut_right(18.0).center(), palette::DIM);
+            (rect, text)
+        };
+        let (rect, text) = row(drawing, "File", icon::FOLDER);
+        drawing.path(text, &self.output, palette::TEXT.text());
+        drawing.button(rect, self.output.display().to_string(), on(Self::browse));
+        for (setting, (name, options)) in self.settings(session).into_iter().enumerate() {
+            let ((rect, text), chosen) =
+                (row(drawing, name, icon::OPENED), self.chosen[setting].min(options.len() - 1));
+            drawing.text(text, &options[chosen].0, palette::TEXT);
+            let item = |(option, (label, _)): (usize, (String, _))| Item {
+                label,
+                checked: option == chosen,
+                command: Some(on(move |form: &mut Self, _| {
+                    form.choose(setting, option);
+                    Ok(Then::Stay)
+                })),
+                ..Item::default()
+            };
+            let items: Vec<_> = options.into_iter().enumerate().map(item).collect();
+            drawing.button(rect, "", Command::new(move |session| session.offer_menu(items.clone(), Some(rect))));
+        }
+        let (note, color) = match self.output.exists() {
+            true => ("The file that is there will be replaced.", palette::WARNING),
+            false => ("You can go on working meanwhile.", palette::DIM),
+        };
+        body.cut_left(116.0);
+        drawing.text(body, note, color.text().sized(12.0));
+    }
+
+    fn answers(&self) -> Vec<(String, Command)> {
+        vec![(if self.product == Product::Export { "Export" } else { "Record" }.into(), on(Self::start))]
+    }
+}
