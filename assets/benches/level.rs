@@ -12,7 +12,7 @@ use glam::{Vec2, Vec3};
 
 /// Squares along the sides of a tile, which makes 2,000 triangles.
 const TILE: [u32; 2] = [40, 25];
-const RUNS: usize = 5;
+const RUNS: usize = 15;
 
 fn main() {
     let arguments: Vec<_> = std::env::args().collect();

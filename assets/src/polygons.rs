@@ -13,10 +13,13 @@ pub(crate) fn area_normal(corners: &[Vec3]) -> Vec3 {
 /// Calls `emit` with the corners of each triangle. Concave faces are cut by clipping ears.
 pub(crate) fn triangulate(corners: &[Vec3], mut emit: impl FnMut([usize; 3])) {
     let count = corners.len();
+    if count == 3 {
+        return emit([0, 1, 2]);
+    }
     let normal = area_normal(corners).normalize_or(Vec3::Z);
     let fan_holds =
         || corners.windows(2).skip(1).all(|e| (e[0] - corners[0]).cross(e[1] - corners[0]).dot(normal) >= 0.0);
-    if count < 4 || fan_holds() {
+    if fan_holds() {
         return (2..count).for_each(|corner| emit([0, corner - 1, corner]));
     }
     let (u, v) = normal.any_orthonormal_pair();

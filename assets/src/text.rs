@@ -33,7 +33,9 @@ pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> 
 
 /// A line's first word and the rest.
 pub(crate) fn keyword(line: &str) -> (&str, &str) {
-    line.split_once([' ', '\t']).map_or((line, ""), |(first, rest)| (first, rest.trim_start()))
+    let (first, rest) =
+        line.split_at(line.bytes().position(|byte| byte == b' ' || byte == b'\t').unwrap_or(line.len()));
+    (first, rest.trim_ascii_start())
 }
 
 /// A finite number. A decimal comma is accepted, since spaces separate the numbers of every format read here.

@@ -34,15 +34,13 @@ pub(super) fn read(
     budget.spend(mesh.num_indices, 64)?;
     let positions: Vec<_> = mesh.vertices.iter().copied().map(vec3).collect();
     let mut welder = Welder::new(positions.len());
-    let mut parts = Vec::new();
+    let (mut parts, painted) = (Vec::new(), is_painted(mesh));
     for part in mesh.material_parts.iter().filter(|part| part.num_triangles > 0) {
         let material = material(part.index as usize, model);
         let present = Present {
             normals: mesh.vertex_normal.exists,
             uvs: [0, 1].map(|set| mesh.uv_sets.get(set).is_some_and(|set| set.vertex_uv.exists)),
-            // Beside a texture, or all black, they are masks for some engine's shader.
-            colors: model.materials[material].base_color_map.is_none()
-                && mesh.vertex_color.values.iter().any(|color| color.x + color.y + color.z > 0.0),
+            colors: model.materials[material].base_color_map.is_none() && painted,
         };
         let mut outline = Vec::new();
         for &face in part.face_indices.iter() {
@@ -62,6 +60,12 @@ pub(super) fn read(
     let morph_names = add_morphs(mesh, &positions, &mut parts, budget, model)?;
     let primitives = parts.into_iter().map(|(primitive, _)| primitive).collect();
     Ok(Mesh { name: mesh.element.name.to_string(), primitives, morph_names })
+}
+
+/// Vertex colours that are mostly pure black or white are a mask for some shader, as are those beside a texture.
+fn is_painted(mesh: &ufbx::Mesh) -> bool {
+    let colors = mesh.vertex_color.indices.iter().filter_map(|&index| mesh.vertex_color.values.get(index as usize));
+    colors.filter(|color| (0.001..2.999).contains(&(color.x + color.y + color.z))).count() * 2 > mesh.num_indices
 }
 
 fn points_of(mesh: &ufbx::Mesh, face: ufbx::Face) -> &[u32] {

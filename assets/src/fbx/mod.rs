@@ -47,6 +47,9 @@ fn whole_text(bytes: &[u8]) -> Result<Cow<'_, str>> {
     if !text.trim_end().contains('\n') {
         text = text.replace('\r', "\n").into();
     }
+    if text.contains('\0') {
+        text = text.replace('\0', " ").into();
+    }
     let closed = text.rsplit_once("Connections:").is_some_and(|(_, rest)| rest.contains('}'));
     require!(closed, "the file is truncated or is not FBX: it has no whole Connections section");
     Ok(text)

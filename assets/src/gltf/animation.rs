@@ -39,12 +39,15 @@ pub(super) fn aim_at_node(channel: &mut Value, camera_nodes: &HashMap<u64, usize
     true
 }
 
-pub(super) fn read(animation: &Animation, buffers: &Buffers) -> Result<Clip> {
+pub(super) fn read(animation: &Animation, buffers: &Buffers, model: &mut Model) -> Result<Clip> {
     let mut channels = Vec::with_capacity(animation.channels.len());
     for channel in &animation.channels {
         let zooms = channel.target.extras.as_ref().is_some_and(|extras| extras.get().trim_matches('"') == ZOOM);
-        // Any other path belongs to an extension, which has had its warning.
         if channel.target.path == Checked::Invalid && !zooms {
+            let node = channel.target.node;
+            model.warn(format!(
+                "a channel of node {node} is ignored: its path is not translation, rotation, scale or weights"
+            ));
             continue;
         }
         let sampler = follow(&animation.samplers, channel.sampler, "sampler")?;

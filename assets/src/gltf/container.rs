@@ -54,11 +54,13 @@ fn parse(text: &str, model: &mut Model) -> Result<Root> {
     serde_json::from_str(&value.to_string()).map_err(|_| explain(&strict_error, text))
 }
 
-/// Rewrites what glTF allows and the `gltf` crate does not: a scene with no nodes, and a channel with no node.
+/// Rewrites what glTF allows and the `gltf` crate does not: a scene with no nodes, a channel with no node, and
+/// an integer written as `1.0`.
 fn relax(root: &mut Value, model: &mut Model) {
     fn entries<'a>(parent: &'a mut Value, key: &str) -> Option<&'a mut Vec<Value>> {
         parent.get_mut(key)?.as_array_mut()
     }
+    write_integers_plainly(root);
     for scene in entries(root, "scenes").into_iter().flatten().filter_map(Value::as_object_mut) {
         scene.entry("nodes").or_insert(Value::Array(Vec::new()));
     }
@@ -66,6 +68,18 @@ fn relax(root: &mut Value, model: &mut Model) {
     let camera_nodes = nodes.filter_map(|(index, node)| Some((node["camera"].as_u64()?, index))).collect();
     for channels in entries(root, "animations").into_iter().flatten().filter_map(|clip| entries(clip, "channels")) {
         channels.retain_mut(|channel| animation::aim_at_node(channel, &camera_nodes, model));
+    }
+}
+
+fn write_integers_plainly(value: &mut Value) {
+    match value {
+        Value::Array(entries) => entries.iter_mut().for_each(write_integers_plainly),
+        Value::Object(fields) => fields.values_mut().for_each(write_integers_plainly),
+        _ => {
+            if let Some(whole) = value.as_f64().filter(|number| f64::from(*number as u32) == *number) {
+                *value = (whole as u32).into();
+            }
+        }
     }
 }
 

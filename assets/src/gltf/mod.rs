@@ -33,7 +33,8 @@ pub(crate) fn read(bytes: &[u8], path: &Path, model: &mut Model) -> Result<()> {
     let buffers = buffers::Buffers::read(&root, binary_chunk, bytes.len(), path, model)?;
     mesh::read_all(&buffers, model)?;
     model.skins = each(&root.skins, "skin", |skin| &skin.name, |skin| scene::read_skin(skin, &buffers))?;
-    model.clips = each(&root.animations, "animation", |clip| &clip.name, |clip| animation::read(clip, &buffers))?;
+    model.clips =
+        each(&root.animations, "animation", |clip| &clip.name, |clip| animation::read(clip, &buffers, model))?;
     scene::place_instances(&buffers, model)?;
     material::read_all(&buffers, path, model)
 }

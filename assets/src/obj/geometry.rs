@@ -1,5 +1,6 @@
 //! From an OBJ's faces to triangles with normals.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 
 use glam::{Vec2, Vec3};
@@ -71,8 +72,9 @@ impl<'a> Builder<'a> {
             Topology::Triangles => {
                 for (face, corners) in faces(part) {
                     self.trace(corners);
-                    let flat = area_normal(&self.outline).normalize_or_zero();
-                    let made_normal = |point| *smooth.get(&(point, face.smoothing_group)).unwrap_or(&flat);
+                    let flat = LazyCell::new(|| area_normal(&self.outline).normalize_or_zero());
+                    let made_normal =
+                        |point| smooth.get(&(point, face.smoothing_group)).map_or_else(|| *flat, |sum| *sum);
                     triangulate(&self.outline, |triangle| {
                         triangle.into_iter().for_each(|index| self.welder.add(corner(corners[index], &made_normal)));
                     });

@@ -142,21 +142,21 @@ impl Parser {
         let part = &mut self.file.objects[self.object].parts[part];
         let start = part.corners.len();
         for word in words(text) {
-            let mut corner = [ABSENT; 3];
-            for (kind, written) in word.as_bytes().split(|&byte| byte == b'/').take(3).enumerate() {
-                if kind == 0 || !written.is_empty() {
-                    let index = resolve(written, counts[kind]).ok_or_else(|| {
+            let (mut corner, mut rest) = ([ABSENT; 3], word.as_bytes());
+            for kind in 0..3 {
+                if kind == 0 || rest.first().is_some_and(|&byte| byte != b'/') {
+                    corner[kind] = take_index(&mut rest, counts[kind]).ok_or_else(|| {
                         damaged!(
                             "the {} index of {} is not a whole number, or is out of range",
                             NOUNS[kind],
                             quoted(word)
                         )
                     })?;
-                    if index as usize >= self.highest[kind].0 {
-                        self.highest[kind] = (index as usize + 1, line);
+                    if corner[kind] as usize >= self.highest[kind].0 {
+                        self.highest[kind] = (corner[kind] as usize + 1, line);
                     }
-                    corner[kind] = index;
                 }
+                rest = rest.get(1..).unwrap_or_default();
             }
             part.corners.push(corner);
         }
@@ -198,10 +198,17 @@ fn numbers<const N: usize>(text: &str, fewest: usize) -> Result<([f32; N], usize
     Ok((values, count))
 }
 
-/// From counting from 1, or back from the end when negative, to counting from 0.
-fn resolve(written: &[u8], count: usize) -> Option<u32> {
-    let (backward, digits) = written.strip_prefix(b"-").map_or((false, written), |digits| (true, digits));
-    let push_digit = |sum: u32, byte: &u8| sum.checked_mul(10)?.checked_add(char::from(*byte).to_digit(10)?);
-    let value = digits.iter().try_fold(0, push_digit).filter(|&value| value > 0)?;
+/// Reads up to a slash. The file counts from 1, or back from the end when negative; the result counts from 0.
+fn take_index(text: &mut &[u8], count: usize) -> Option<u32> {
+    let backward = text.first() == Some(&b'-');
+    *text = &text[usize::from(backward)..];
+    let mut value = 0u32;
+    while let [digit @ b'0'..=b'9', rest @ ..] = text {
+        value = value.checked_mul(10)?.checked_add((digit - b'0').into())?;
+        *text = rest;
+    }
+    if value == 0 || text.first().is_some_and(|&byte| byte != b'/') {
+        return None;
+    }
     if backward { (count as u32).checked_sub(value) } else { Some(value - 1) }
 }

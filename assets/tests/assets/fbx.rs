@@ -75,3 +75,17 @@ fn a_hidden_mesh_is_left_out_with_a_warning() {
         ));
     assert!(model.meshes.is_empty() && model.warnings[0].contains("\"board\" is hidden"));
 }
+
+#[test]
+fn vertex_colours_paint_an_untextured_mesh_unless_they_are_a_mask() {
+    let colors = |values: &str| {
+        let layer = format!(
+            "LayerElementColor: 0 {{\nMappingInformationType: \"ByPolygonVertex\"\nColors: *16 {{\na: {values}\n}}\n}}\n"
+        );
+        let text =
+            FBX.replace(r#"C: "OP",4,3, "DiffuseColor""#, "").replace("LayerElementUV", &(layer + "LayerElementUV"));
+        read(&text).meshes[0].primitives[0].colors.clone()
+    };
+    assert_near(colors(&["1,0.5,0,1"; 4].join(","))[0].truncate(), [1.0, 0.21404, 0.0]);
+    assert!(colors("1,0,0,1,1,1,1,1,1,1,1,1,0,0,0,1").is_empty());
+}

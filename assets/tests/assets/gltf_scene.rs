@@ -101,3 +101,17 @@ fn a_node_scaled_to_nothing_by_its_matrix_loads() {
     gltf.json["nodes"][0]["matrix"] = json!([0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 1, 0, 0, 1]);
     assert_near(gltf.load().unwrap().rest_bounds().unwrap().max, [1.0, 0.0, 2.0]);
 }
+
+#[test]
+fn a_channel_with_an_unknown_path_is_a_warning() {
+    let mut gltf = sliding("LINEAR", &[0.0], &[4.0]);
+    gltf.json["animations"][0]["channels"][0]["target"]["path"] = "Translation".into();
+    assert!(gltf.load().unwrap().warnings[0].contains("a channel of node 0 is ignored"));
+}
+
+#[test]
+fn integers_may_be_written_with_a_decimal_point() {
+    let mut gltf = Gltf::square();
+    (gltf.json["nodes"][0]["mesh"], gltf.json["accessors"][1]["count"]) = (json!(0.0), json!(3.0));
+    assert_eq!(gltf.load().unwrap().report().triangles, 1);
+}

@@ -16,6 +16,7 @@ fn forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     vec![
         ("CRLF", text.replace('\n', "\r\n").into()),
         ("trailing spaces and lines", (text.replace('\n', " \t\n") + "\n\n").into()),
+        ("a stray zero byte", text.replacen("Z up", "Z\0up", 1).into()),
         ("no last line end", text.trim_end().into()),
         ("UTF-16 LE", marked.encode_utf16().flat_map(u16::to_le_bytes).collect()),
         ("UTF-16 BE", marked.encode_utf16().flat_map(u16::to_be_bytes).collect()),
