@@ -9,7 +9,7 @@ use glam::Vec3;
 use super::graph::Graph;
 use super::ride::Ride;
 use crate::Session;
-use crate::canvas::{Color, Drawing, Modifiers, Rect, icon, palette};
+use crate::canvas::{Color, Drawing, Modifiers, Rect, icon, palette, text_width};
 use crate::tracks::sheet::{Group, Sheet, Style, Track};
 
 const ROW: f32 = 22.0;
@@ -95,7 +95,7 @@ fn follow_selection(session: &mut Session, sheet: &Sheet) {
     curves.shown.retain(|shown| all().any(|track| track.address == *shown));
     if curves.followed != *selection {
         (curves.followed, curves.picked) = (selection.clone(), [false; 3]);
-        let holders: std::collections::HashSet<_> = selection.iter().flat_map(crate::tracks::sheet::ancestry).collect();
+        let holders: std::collections::HashSet<_> = selection.iter().flat_map(crate::places::outward).collect();
         let rails =
             sheet.groups.iter().flat_map(|group| &group.speeds).filter(|speed| holders.contains(rail_of(speed)));
         let mut wanted: Vec<_> = all().filter(|track| holders.contains(&track.address)).chain(rails).collect();
@@ -153,15 +153,19 @@ pub(super) fn draw(drawing: &mut Drawing, session: &mut Session, subject: &Subje
                     subject.graphs.iter().find(|graph| graph.track.address == track.address && graph.components == 1);
                 let value = graph.map_or(String::new(), |graph| figure(now(graph), 0));
                 let note = format!("{value} {}", track.property.unit);
-                drawing.text(rest.cut_right(72.0), note.trim(), palette::DIM.text().small().right());
-                rest.cut_left(23.0);
+                drawing.text(
+                    rest.cut_right(text_width(&note, 11.0) + 2.0),
+                    note.trim(),
+                    palette::DIM.text().small().right(),
+                );
+                rest.cut_left(14.0);
                 drawing.text(rest, &track.label, palette::TEXT.text().sized(12.0));
                 drawing.hint(row, "Click to plot it; Ctrl+click to plot it with the others");
             }
             Entry::Component(graph, component) => {
                 let is_hidden = curves.hidden.contains(&(graph.track.address.clone(), component));
                 let color = |color| if is_hidden { palette::DISABLED } else { color };
-                rest.cut_left(23.0);
+                rest.cut_left(14.0);
                 drawing.disc(rest.cut_left(8.0).center(), 3.5, color(color_of(graph, component)));
                 drawing.text(
                     rest.cut_right(72.0),

@@ -22,8 +22,8 @@ pub(super) fn draw(session: &mut Session, size: Vec2) -> Drawing {
     let (plot, mut drawing) = (Plot::of(session), Drawing::default());
     let lanes = Rect { max: plot.strip.max, ..plot.area };
     drawing.toolbar(session, plot.toolbar, &tools(session));
-    drawing
-        .rect(Rect { min: plot.list.min.with_x(plot.list.max.x), max: lanes.max.with_x(lanes.min.x) }, palette::SEAM);
+    drawing.rect(Rect::new(plot.list.max.x, plot.list.min.y, 1.0, plot.list.height()), palette::SEAM);
+    drawing.rect(plot.gutter, palette::WELL);
     drawing.rect(plot.area, palette::WELL);
     drawing.rect(plot.strip, palette::PANEL);
     channels::draw(&mut drawing, session, &plot.subject, plot.list, shown != session.curves.shown);
@@ -48,8 +48,9 @@ pub(super) fn draw(session: &mut Session, size: Vec2) -> Drawing {
     plot.subject.ride.iter().for_each(|ride| draw_speed(&mut drawing, &plot, ride));
     plot.traces.iter().for_each(|&trace| draw_trace(&mut drawing, &plot, trace));
     plot.ruler.draw_over(&mut drawing, session, lanes);
-    drawing.clip(Some(plot.area));
+    drawing.clip(None);
     draw_figures(&mut drawing, &plot, &levels);
+    drawing.clip(Some(plot.area));
     draw_keys(&mut drawing, session, &plot, &hit);
     drawing.clip(Some(lanes));
     plot.subject.ride.iter().for_each(|ride| draw_stations(&mut drawing, session, &plot, ride));
@@ -85,13 +86,16 @@ fn draw_figures(drawing: &mut Drawing, plot: &Plot, levels: &[(f64, f32)]) {
     let mut units: Vec<_> = tracks.map(|track| track.property.unit).collect();
     units.dedup();
     let unit = if let [unit] = units[..] { unit } else { "" };
-    for &(value, y) in levels.iter().filter(|(_, y)| *y > plot.area.min.y + 14.0) {
+    for &(value, y) in levels.iter().filter(|(_, y)| *y > plot.area.min.y + 6.0 && *y < plot.area.max.y - 6.0) {
         let figure = format!("{} {unit}", (value * 1e6).round() / 1e6);
-        drawing.text(
-            Rect::new(plot.area.min.x + 22.0, y - 15.0, 90.0, 14.0),
-            figure.trim_end(),
-            palette::DISABLED.text().small(),
-        );
+        let rect = Rect::new(plot.gutter.min.x + 2.0, y - 7.0, plot.gutter.width() - 7.0, 14.0);
+        drawing.text(rect, figure.trim_end(), palette::DIM.text().small().right());
+    }
+    drawing.hint(plot.gutter, "Wheel here to zoom the values");
+    if plot.subject.ride.is_some() {
+        let name = Rect { min: plot.gutter.min.with_y(plot.strip.min.y), ..plot.gutter };
+        drawing.rect(name, palette::PANEL);
+        drawing.text(name.inset(5.0, 0.0), "Points", palette::DIM.text().small().right());
     }
 }
 
@@ -134,6 +138,19 @@ fn draw_speed(drawing: &mut Drawing, plot: &Plot, ride: &Ride) {
         None => ("all covered".into(), palette::DIM),
     };
     let line = Rect::new(plot.area.min.x, plot.area.min.y + 4.0, plot.area.width() - 24.0, 16.0);
+    let mut legend = line.inset(26.0, 0.0);
+    let is_overruled = ride.stations.iter().any(|station| station.pin.is_some()) && !ride.speed.items.is_empty();
+    for (name, ink) in [("As keyed", palette::KEY), ("With the pins", palette::of_table("cameras"))]
+        .into_iter()
+        .filter(|_| is_overruled)
+    {
+        drawing.rect(legend.cut_left(12.0).inset(0.0, 7.0), ink);
+        drawing.text(
+            legend.cut_left(text_width(name, 12.0) + 20.0).inset(5.0, 0.0),
+            name,
+            palette::DIM.text().sized(12.0),
+        );
+    }
     drawing.text(line, format!("{length:.2} m of rail: {verdict}"), color.text().sized(12.0).right());
 }
 

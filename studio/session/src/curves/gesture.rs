@@ -107,7 +107,7 @@ fn wheel(session: &mut Session, plot: &Plot, pointer: &Pointer, notches: Vec2) {
     let Pointer { position, modifiers, .. } = *pointer;
     if plot.list.contains(position) {
         session.curves.scroll -= notches.y * 44.0;
-    } else if modifiers.alt || (plot.area.contains(position) && position.x < plot.area.min.x + 40.0) {
+    } else if modifiers.alt || plot.gutter.contains(position) {
         let (pivot, span) = (plot.value(position.y), plot.values.end - plot.values.start);
         let factor = (span * 0.8f64.powf(notches.y.into())).clamp(1e-4, 1e10) / span;
         session.curves.values =
@@ -129,9 +129,7 @@ fn press(session: &mut Session, plot: &Plot, pointer: &Pointer) -> Option<Gestur
         }
         Hit::Blank => {
             let (before, adds) = (session.selection().to_vec(), modifiers.shift || modifiers.control);
-            // The curve stays selected, so that the viewport goes on showing its owner.
-            let curve = session.curves.shown.last().cloned();
-            session.select(if adds { before.clone() } else { curve.into_iter().collect() });
+            session.select(if adds { before.clone() } else { resting_selection(plot).collect() });
             return Some(Gesture::Marquee { from: position, before, adds });
         }
         Hit::Handle(trace, place, side) => (plot.graph(trace).track.id.clone(), Grip::Handle(trace, place, side)),
@@ -160,6 +158,11 @@ fn press(session: &mut Session, plot: &Plot, pointer: &Pointer) -> Option<Gestur
         values: session.curves.values.replace(plot.values.clone()),
         readout: String::new(),
     })))
+}
+
+/// With no key selected a rail's speed is, so that the viewport goes on showing the rail.
+fn resting_selection(plot: &Plot) -> impl Iterator<Item = Address> {
+    plot.subject.ride.iter().map(|ride| ride.speed.address.clone())
 }
 
 fn pick_key(
@@ -220,7 +223,7 @@ impl Gesture {
                 }
                 let mut seen = std::collections::HashSet::new();
                 selection.retain(|address| seen.insert(address.clone()));
-                selection.extend(session.curves.shown.last().filter(|_| seen.is_empty()).cloned());
+                selection.extend(resting_selection(plot).filter(|_| seen.is_empty()));
                 session.curves.picked = picked;
                 session.select(selection);
             }

@@ -19,6 +19,7 @@ use crate::tracks::uncrowded;
 const REACH: f32 = 7.0;
 /// Pixels from a key to a handle whose length has no effect.
 const HANDLE: f32 = 44.0;
+const GUTTER: f32 = 54.0;
 const STATIONS: f32 = 26.0;
 
 pub(super) struct Plot {
@@ -27,6 +28,8 @@ pub(super) struct Plot {
     pub toolbar: Rect,
     pub ruler: Ruler,
     pub list: Rect,
+    /// For the figures of the values.
+    pub gutter: Rect,
     pub area: Rect,
     /// Under a speed graph, where the rail's points are. Otherwise it has no height.
     pub strip: Rect,
@@ -57,8 +60,9 @@ impl Plot {
         let (subject, chosen) = (Subject::of(session), session.chosen());
         let mut area = Rect::of_size(session.curves.size);
         let (toolbar, ruler) = (area.cut_top(BAR_HEIGHT), Ruler::cut_from(&mut area, session));
-        let list = area.cut_left(ruler.corner.width() - 1.0);
-        area.cut_left(1.0);
+        let mut list = area.cut_left(ruler.corner.width());
+        let gutter = list.cut_right(GUTTER);
+        list.cut_right(1.0);
         let strip = area.cut_bottom(if subject.ride.is_some() { STATIONS } else { 0.0 });
         let traces = subject.graphs.iter().enumerate().flat_map(|(index, graph)| {
             let is_shown =
@@ -67,7 +71,19 @@ impl Plot {
         });
         let traces: Vec<_> = traces.collect();
         let values = session.curves.values.clone().unwrap_or_else(|| fitted(&subject, &traces));
-        Self { subject, chosen, toolbar, ruler, list, area, strip, values, traces, picked: session.curves.picked }
+        Self {
+            subject,
+            chosen,
+            toolbar,
+            ruler,
+            list,
+            gutter,
+            area,
+            strip,
+            values,
+            traces,
+            picked: session.curves.picked,
+        }
     }
 
     pub fn graph(&self, trace: Trace) -> &Graph {

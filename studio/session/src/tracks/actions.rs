@@ -78,6 +78,9 @@ pub(crate) const ACTIONS: &[Action] = &[
         .within(Panel::Timeline),
     row("timeline.zoom_in", "Zoom in", |session| zoom(session, 2.0)).keys(&["="]).repeats(),
     row("timeline.zoom_out", "Zoom out", |session| zoom(session, -2.0)).keys(&["-"]).repeats(),
+    row("timeline.unmute", "Unmute all", unmute)
+        .icon(icons::MUTE)
+        .enabled(|session| session.timeline.switches.changes_preview()),
     row("timeline.fold", "Fold or unfold all groups", fold_all),
     row("timeline.seconds", "Show seconds", |session| show(session, TimeUnit::Seconds))
         .starts_group()
@@ -105,6 +108,12 @@ impl Session {
         }
         Ok(())
     }
+}
+
+fn unmute(session: &mut Session) -> Outcome {
+    session.timeline.switches.unmute_all();
+    session.recompile();
+    Ok(())
 }
 
 fn flip(flag: &mut bool) -> Outcome {
@@ -263,7 +272,7 @@ fn select_from(session: &mut Session, start: Time) -> Outcome {
     let tracks = sheet.tracks().filter(|track| !session.is_locked(&track.id));
     let picks: Vec<_> = tracks.filter_map(|track| Pick::of(track, |item| track.shown(item.at) >= start)).collect();
     session.select(picks.iter().flat_map(Pick::addresses));
-    session.timeline.followed.1 = session.selected_owner();
+    session.hold_rows();
     Ok(())
 }
 

@@ -14,7 +14,8 @@ use super::sheet::{Style, Track};
 use super::survey::{file_kind, file_name};
 use super::{edit, words};
 use crate::canvas::icon;
-use crate::{Answer, Cargo, FileChoice, Item, Outcome, Panel, Request, Session};
+use crate::places::{outward, written_path};
+use crate::{Answer, Cargo, Item, Outcome, Panel, Request, Session};
 
 impl Session {
     /// As [`Session::edit`], but an edit that the compiler finds a new error in is refused with that error.
@@ -71,10 +72,10 @@ pub(super) fn add_to(session: &mut Session, track: &Arc<Track>, at: Time) -> Out
     let first = track.items.first().and_then(|first| track.table(first));
     match (track.style, file_kind(track.fields)) {
         (Style::Keys, _) => add_key(session, &track.address, track.unshown(at)),
-        (Style::Shots, _) => offer(session, camera_items(session, at)),
+        (Style::Shots, _) => session.offer_menu(camera_items(session, at), None),
         (_, Some(FileKind::Model)) => {
             let items = clip_items(session, track, at);
-            offer(session, items)
+            session.offer_menu(items, None)
         }
         (_, Some(FileKind::Sound)) => match first.and_then(|sound| sound.get("file")) {
             Some(file) => add(session, track, at, vec![("file", file.clone())]),
@@ -92,11 +93,6 @@ pub(super) fn add_to(session: &mut Session, track: &Arc<Track>, at: Time) -> Out
         }
         _ => add(session, track, at, Vec::new()),
     }
-}
-
-fn offer(session: &mut Session, items: Vec<Item>) -> Outcome {
-    session.request(Request::Menu { items, under: None });
-    Ok(())
 }
 
 fn add(session: &mut Session, track: &Track, at: Time, fields: Vec<(&str, Value)>) -> Outcome {
@@ -139,7 +135,7 @@ pub(super) fn add_marker_at(session: &mut Session, at: Time) -> Outcome {
 }
 
 pub(super) fn ask_camera(session: &mut Session) -> Outcome {
-    offer(session, camera_items(session, here(session)))
+    session.offer_menu(camera_items(session, here(session)), None)
 }
 
 /// Every camera and nested cutscene, each as a cut at `at`.
@@ -198,14 +194,14 @@ pub(super) fn ask_clip(session: &mut Session) -> Outcome {
     match selected {
         Some(track) => add_to(session, &track, at),
         None if choices.is_empty() => Err("Add an actor first".into()),
-        None if choices.len() == 1 => offer(session, choices.remove(0).children),
-        None => offer(session, choices),
+        None if choices.len() == 1 => session.offer_menu(choices.remove(0).children, None),
+        None => session.offer_menu(choices, None),
     }
 }
 
 /// The model that plays a track's clips, as written.
 fn model_of(document: &Document, track: &Address) -> Option<String> {
-    super::sheet::ancestry(track).find_map(|holder| Some(document.get(holder)?.get("model")?.as_text()?.to_owned()))
+    outward(track).find_map(|holder| Some(document.get(holder)?.get("model")?.as_text()?.to_owned()))
 }
 
 /// A row for each clip of a file, or of the model that plays `track`.
@@ -234,8 +230,9 @@ pub(super) fn clip_items(session: &mut Session, track: &Arc<Track>, at: Time) ->
     items.extend((!items.is_empty()).then(Item::divider));
     items.push(Item::new("From another file…", move |session| {
         let track = other.clone();
-        let then = Answer::new(move |session, path: &Path| add_from_model(session, &track, at, path, None));
-        ask_file(session, "Choose a file of clips", &["glb", "gltf", "fbx", "bvh"], then)
+        session.choose_file("Choose a file of clips", FileKind::Model, move |session, path| {
+            add_from_model(session, &track, at, path, None)
+        })
     }));
     items
 }
@@ -257,20 +254,13 @@ fn add_from_model(session: &mut Session, track: &Arc<Track>, at: Time, path: &Pa
         (None, [only]) => place(session, &only.name),
         (None, _) => {
             let items = clip_choices(session, &list, Some(&file), place);
-            offer(session, items)
+            session.offer_menu(items, None)
         }
     }
 }
 
 pub(super) fn ask_sound(session: &mut Session, at: Time) -> Outcome {
-    let then = Answer::new(move |session, path: &Path| add_sound(session, path, at));
-    ask_file(session, "Choose a sound", &["wav", "ogg", "mp3", "flac"], then)
-}
-
-fn ask_file(session: &mut Session, title: &str, extensions: &'static [&'static str], then: Answer<Path>) -> Outcome {
-    let folder = session.document().folder().into();
-    session.request(Request::File(FileChoice { title: title.into(), folder, extensions, save_as: None, then }));
-    Ok(())
+    session.choose_file("Choose a sound", FileKind::Sound, move |session, path| add_sound(session, path, at))
 }
 
 fn add_sound(session: &mut Session, path: &Path, at: Time) -> Outcome {
@@ -284,7 +274,7 @@ fn add_sound(session: &mut Session, path: &Path, at: Time) -> Outcome {
 }
 
 /// The track of clips that a drop at this height goes to.
-fn clips_at(layout: &Layout, y: f32) -> Option<Arc<Track>> {
+pub(super) fn clips_at(layout: &Layout, y: f32) -> Option<Arc<Track>> {
     let row = layout.row_at(y)?;
     row.track.iter().chain(&layout.group(row)?.tracks).find(|track| track.has("clip")).cloned()
 }
@@ -344,9 +334,4 @@ fn key_items(document: &Document, holder: &Address, above: &str, items: &mut Vec
             key_items(document, &address, &format!("{label} · "), items);
         }
     }
-}
-
-fn written_path(document: &Document, file: &Path) -> String {
-    let file = real_path(file);
-    file.strip_prefix(real_path(document.folder())).unwrap_or(&file).to_string_lossy().into()
 }

@@ -54,8 +54,10 @@ pub(super) fn pointer(session: &mut Session, pointer: &Pointer) -> Outcome {
                 Button::Middle => Some(Gesture::Pan { last: position, gain: Vec2::NEG_ONE }),
                 Button::Right => return menus::open(session, &layout, position),
             };
-            // What is selected here is in view already.
-            session.timeline.followed.1 = session.selected_owner();
+            // What a double click adds may be out of view.
+            if clicks != 2 {
+                session.hold_rows();
+            }
         }
         (Motion::Move, Some(mut gesture)) => {
             let outcome = gesture.follow(session, &layout, pointer);
@@ -251,7 +253,7 @@ impl Gesture {
                 let mut seen = HashSet::new();
                 let all = kept.chain(enclosed(layout, marquee(layout, *from, position)));
                 session.select(all.filter(|address| seen.insert(address.clone())).collect::<Vec<_>>());
-                session.timeline.followed.1 = session.selected_owner();
+                session.hold_rows();
             }
             Self::Edit(editing) => {
                 editing.has_moved |= position.distance(editing.pressed) > SLACK;
@@ -259,7 +261,7 @@ impl Gesture {
                     layout.ruler.chase(session, position.x);
                     editing.drag.aim(session, layout.ruler.axis, pointer);
                     editing.drag.show(session, |_| Ok(()))?;
-                    session.timeline.followed.1 = session.selected_owner();
+                    session.hold_rows();
                 }
             }
         }

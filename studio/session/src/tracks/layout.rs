@@ -151,12 +151,13 @@ impl Layout {
         strip.or_else(|| self.rows_between(y, y).first().filter(|_| y >= self.scrolling.min.y))
     }
 
-    /// The scroll that brings a group into view, or as much of it as fits.
-    pub fn scroll_to(&self, group: &Address) -> Option<f32> {
-        let index = self.sheet.groups.iter().position(|other| other.address == *group)?;
+    /// The scroll that brings the row of `address` into view, or else as much of its group as fits.
+    pub fn scroll_to(&self, address: &Address) -> Option<f32> {
+        let index = self.sheet.groups.iter().position(|group| group.holds(address))?;
         let mut rows = self.rows.rows.iter().filter(|row| row.group == Some(index));
-        let first = rows.next()?;
-        let last = rows.next_back().unwrap_or(first);
+        let own = rows.clone().rfind(|row| row.track.as_ref().is_some_and(|track| track.holds(address)));
+        let first = own.or(rows.next())?;
+        let last = own.or(rows.next_back()).unwrap_or(first);
         Some(self.scroll.max(last.top + last.height - self.scrolling.height()).min(first.top))
     }
 

@@ -58,7 +58,7 @@ pub(crate) struct Timeline {
     /// The loop's range, remembered while looping is off.
     range: Option<Range<Time>>,
     rippling: bool,
-    /// The playhead and the selected owner as last drawn, so that the view moves only when they do.
+    /// The playhead and the last thing selected as last drawn, so that the view moves only when they do.
     followed: (Time, Option<Address>),
     // The curve editor shares the rest.
     pub zoom: axis::Zoom,
@@ -112,7 +112,7 @@ impl Session {
     /// What the viewport plays: the document without its muted tracks.
     pub(crate) fn audition(&mut self) -> Document {
         self.timeline.is_stale = true;
-        if ![Switch::Mute, Switch::Solo].into_iter().any(|switch| self.timeline.switches.has_any(switch)) {
+        if !self.timeline.switches.changes_preview() {
             return self.document().clone();
         }
         let sheet = self.sheet();
@@ -146,6 +146,11 @@ impl Session {
     /// Those of the selected items that may be changed.
     pub(crate) fn editable_picks(&mut self) -> Vec<sheet::Pick> {
         self.chosen().picks.iter().filter(|pick| !self.is_locked(&pick.track.id)).cloned().collect()
+    }
+
+    /// Keeps the rows from scrolling to the selection, which was made among them.
+    fn hold_rows(&mut self) {
+        self.timeline.followed.1 = self.selection.last().cloned();
     }
 
     /// Brings the playhead into view when it has moved, unless a drag is moving it.

@@ -98,10 +98,12 @@ impl Ruler {
                 drawing.rect(Rect::new(x, rect.max.y - 5.0, 1.0, 4.0), palette::LINE);
                 continue;
             };
-            drawing.rect(Rect::new(x, rect.min.y + GRIPS + 2.0, 1.0, HEIGHT - GRIPS - 3.0), palette::DISABLED);
+            drawing.rect(Rect::new(x, rect.min.y + GRIPS, 1.0, HEIGHT - GRIPS - 1.0), palette::DISABLED);
             drawing.rect(Rect::new(x, lanes.min.y, 1.0, lanes.height()), palette::BRIGHT.faded(0.045));
             let color = if is_inside { palette::DIM } else { palette::DISABLED };
-            drawing.text(Rect::new(x + 5.0, rect.min.y + GRIPS - 1.0, 90.0, 15.0), label, color.text().small());
+            if x >= rect.min.x && x + 4.0 + text_width(&label, 11.0) <= rect.max.x {
+                drawing.text(Rect::new(x + 5.0, rect.min.y + 4.0, 90.0, 15.0), label, color.text().small());
+            }
         }
         drawing.rect(Rect::new(rect.min.x, rect.max.y - 1.0, rect.width(), 1.0), palette::SEAM);
         drawing.hint(rect, "Drag to scrub, Shift+drag to set a loop, wheel to zoom");
@@ -130,7 +132,7 @@ impl Ruler {
         }
         let (playhead, bottom) = (x(session.playhead()), rect.max.y - 1.0);
         drawing.rect(upright(playhead, bottom - 2.0), palette::PLAYHEAD);
-        let head = [(-5.5, -12.0), (5.5, -12.0), (5.5, -5.5), (0.0, 0.0), (-5.5, -5.5)];
+        let head = [(-5.5, -9.0), (5.5, -9.0), (5.5, -5.0), (0.0, 0.0), (-5.5, -5.0)];
         drawing.polygon(head.map(|(dx, dy)| vec2(playhead + 0.5 + dx, bottom + dy)), palette::PLAYHEAD);
     }
 

@@ -260,8 +260,3 @@ impl Chosen {
         self.places(track).binary_search(&place).is_ok()
     }
 }
-
-/// From `address` itself up to the top.
-pub(crate) fn ancestry(address: &Address) -> impl Iterator<Item = &Address> {
-    std::iter::successors(Some(address), |address| address.split_last().map(|(holder, _)| holder))
-}

@@ -10,7 +10,8 @@ use backlot_camera_tracks::Ease;
 use backlot_timeline::Time;
 use backlot_timeline::camera::ActionClock;
 
-use super::sheet::{Footage, Group, Item, Sheet, Style, Track, ancestry};
+use super::sheet::{Footage, Group, Item, Sheet, Style, Track};
+use crate::places::outward;
 
 /// The top-level keys that slow motion leaves alone, unless a table asks for `clock = "action"`.
 const ON_PLAYHEAD: [&str; 5] = ["cameras", "shots", "fade", "fade_color", "action_speed"];
@@ -97,7 +98,7 @@ pub(super) fn survey(
 
 /// Whether the times at `address` are on the action's clock, which slow motion parts from the playhead's.
 pub(crate) fn is_on_action(document: &Document, address: &Address) -> bool {
-    let asked = ancestry(address).find_map(|holder| asks_for_action(document.get(holder)?));
+    let asked = outward(address).find_map(|holder| asks_for_action(document.get(holder)?));
     asked.unwrap_or_else(
         || !matches!(address.steps().first(), Some(Step::Key(table)) if ON_PLAYHEAD.contains(&&**table)),
     )

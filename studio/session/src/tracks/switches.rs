@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use backlot_authoring::{Address, Document, Value};
 
-use super::sheet::{Group, Sheet, Style, Track, ancestry};
+use super::sheet::{Group, Sheet, Style, Track};
+use crate::places::outward;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Switch {
@@ -34,7 +35,7 @@ impl Switches {
 
     /// Whether it is set on `address` or on what holds it. The top level's own keys are a group apart.
     pub fn covers(&self, switch: Switch, address: &Address) -> bool {
-        let mut holders = ancestry(address).filter(|holder| holder.split_last().is_some());
+        let mut holders = outward(address).filter(|holder| holder.split_last().is_some());
         !self.0.is_empty() && holders.any(|holder| self.is_set(switch, holder))
     }
 
@@ -44,6 +45,14 @@ impl Switches {
 
     pub fn has_any(&self, switch: Switch) -> bool {
         self.0.iter().any(|(set, _)| *set == switch)
+    }
+
+    pub fn changes_preview(&self) -> bool {
+        self.has_any(Switch::Mute) || self.has_any(Switch::Solo)
+    }
+
+    pub fn unmute_all(&mut self) {
+        self.0.retain(|(switch, _)| *switch == Switch::Lock);
     }
 
     /// Drops those of tracks that are gone, which could not be switched off again.

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use backlot_authoring::Value;
+use backlot_authoring::schema::Kind;
 use backlot_camera_tracks::Ease;
 use glam::{Vec2, vec2};
 
 use super::spans;
 use crate::Session;
-use crate::canvas::{Color, Drawing, Rect, palette};
+use crate::canvas::{Color, Drawing, Rect, palette, text_width};
 use crate::tracks::axis::Axis;
 use crate::tracks::layout::{Hit, Layout, REACH, Row};
 use crate::tracks::sheet::{Group, Style, Track};
@@ -111,7 +112,29 @@ impl Lane<'_> {
                 Ease::Step => drawing.rect(Rect::around(center.floor() + 0.5, Vec2::splat(7.0)), color),
                 _ => drawing.disc(center, 4.0, color),
             }
+            let Some(value) = self.track.table(&self.track.items[place]).and_then(|key| key.get("value")) else {
+                continue;
+            };
+            let room = self.room_after(place);
+            match swatch(value).filter(|_| self.track.property.kind == Kind::Color) {
+                Some(swatch) if room.width() > 16.0 => {
+                    drawing.rounded(Rect::new(room.min.x, room.min.y + 3.5, 14.0, 9.0), 2.0, swatch)
+                }
+                None if room.width() > 16.0 && matches!(value, Value::Bool(_) | Value::Text(_)) => {
+                    let size = vec2(room.width().min(text_width(&figure(value), 11.0) + 2.0), room.height());
+                    drawing.rect(Rect { max: room.min + size, ..room }.inset(-1.0, 6.0), palette::WELL);
+                    drawing.text(room, figure(value), palette::DIM.text().small());
+                }
+                _ => {}
+            }
         }
+    }
+
+    /// The space for a label, up to the next item.
+    fn room_after(&self, place: usize) -> Rect {
+        let (center, right) = (self.center(place), self.layout.ruler.axis.right);
+        let next = if place + 1 < self.track.items.len() { self.center(place + 1).x - 7.0 } else { right };
+        Rect { min: center + vec2(9.0, -8.0), max: vec2(next.min(right), center.y + 8.0) }
     }
 
     fn draw_cues(&self, drawing: &mut Drawing) {
@@ -125,8 +148,7 @@ impl Lane<'_> {
                     drawing.polygon(tag.map(|(x, y)| center + vec2(x, y)), color);
                 }
             }
-            let right = if place + 1 < items.len() { self.center(place + 1).x - 7.0 } else { axis.right };
-            let label = Rect { min: center + vec2(9.0, -8.0), max: vec2(right.min(axis.right), center.y + 8.0) };
+            let label = self.room_after(place);
             if label.width() > 16.0 {
                 let color = if self.is_chosen(place) { palette::BRIGHT } else { self.color.mix(palette::TEXT, 0.5) };
                 drawing.text(label, &items[place].label, color.text().small());
@@ -165,6 +187,18 @@ fn draw_advice(drawing: &mut Drawing, layout: &Layout, row: &Row, advice: &str) 
     let mut rect = layout.lanes(layout.rect(row));
     rect.cut_left(28.0);
     drawing.text(rect, advice, palette::DISABLED.text().sized(12.0));
+}
+
+/// A colour as it is written: in sRGB, or linear and cut off at white.
+fn swatch(value: &Value) -> Option<Color> {
+    let encoded = |linear: &Value| Some((linear.as_number()?.powf(1.0 / 2.2) * 255.0).round() as u8);
+    match value {
+        Value::Text(text) => u32::from_str_radix(text.trim().strip_prefix('#')?, 16).ok().map(Color::hex),
+        _ => match value.as_list()? {
+            [red, green, blue] => Some(Color([encoded(red)?, encoded(green)?, encoded(blue)?, 255])),
+            _ => None,
+        },
+    }
 }
 
 /// A value in few characters.

@@ -4,11 +4,13 @@ mod items;
 mod names;
 mod spans;
 
+use backlot_timeline::Time;
 use glam::{Vec2, vec2};
 
+use super::adding;
 use super::drag::Verb;
 use super::gesture::{Gesture, marquee};
-use super::layout::{Hit, Layout, Part};
+use super::layout::{Hit, Layout, Part, Row};
 use super::sheet::{Item, Style, Track};
 use super::units::TimeUnit;
 use crate::canvas::{Cursor, Drawing, Rect, Tool, palette};
@@ -18,9 +20,9 @@ pub(crate) use items::uncrowded;
 pub(super) fn draw(session: &mut Session, size: Vec2) -> Drawing {
     session.timeline.size = size;
     session.follow_playhead();
-    let owner = session.selected_owner();
-    if std::mem::replace(&mut session.timeline.followed.1, owner.clone()) != owner {
-        let scroll = owner.and_then(|owner| Layout::of(session).scroll_to(&owner));
+    let last = session.selection().last().cloned();
+    if std::mem::replace(&mut session.timeline.followed.1, last.clone()) != last {
+        let scroll = last.and_then(|last| Layout::of(session).scroll_to(&last));
         session.timeline.scroll = scroll.unwrap_or(session.timeline.scroll);
     }
     let (layout, mut drawing) = (Layout::of(session), Drawing::default());
@@ -47,6 +49,7 @@ pub(super) fn draw(session: &mut Session, size: Vec2) -> Drawing {
     draw_frame(&mut drawing, &layout);
     layout.ruler.draw_over(&mut drawing, session, lanes);
     draw_gesture(&mut drawing, session, &layout, pointer);
+    draw_drop(&mut drawing, session, &layout);
     for (_, thumb, _) in (0..2).filter_map(|direction| layout.scrollbar(direction)) {
         drawing.rounded(thumb, 2.5, palette::DISABLED);
     }
@@ -87,6 +90,8 @@ fn tools(session: &Session) -> Vec<Tool> {
     tools.extend(["edit.key", "edit.auto_key", "timeline.split", "timeline.marker"].map(Tool::Action));
     tools.extend(speed.map(|speed| Tool::Label(format!("{speed}×"))));
     tools.push(Tool::Spring);
+    // A muted track may be scrolled out of view, and forgotten.
+    tools.extend(session.timeline.switches.changes_preview().then(|| labelled("timeline.unmute")));
     tools.extend(["timeline.ripple", "timeline.snap", "timeline.audible", "timeline.fit"].map(Tool::Action));
     tools.push(Tool::Menu { label: unit.into(), hint: "How times are shown", items: units });
     tools
@@ -116,6 +121,28 @@ fn draw_gesture(drawing: &mut Drawing, session: &Session, layout: &Layout, point
         }
         _ => {}
     }
+}
+
+/// Where what is being dragged from the browser would land.
+fn draw_drop(drawing: &mut Drawing, session: &Session, layout: &Layout) {
+    let over = || {
+        let in_window =
+            session.carried().and(session.pointer_in(Panel::Browser))? + session.place_of(Panel::Browser)?.min;
+        Some(in_window - session.place_of(Panel::Timeline)?.min).filter(|at| layout.lanes(layout.body).contains(*at))
+    };
+    let Some(pointer) = over() else { return };
+    let target = adding::clips_at(layout, pointer.y);
+    let is_target =
+        |row: &&Row| row.track.as_ref().zip(target.as_ref()).is_some_and(|(track, target)| track.id == target.id);
+    for row in layout.rows_in_view().iter().filter(is_target) {
+        drawing.outline(layout.lanes(layout.rect(row)).intersection(layout.scrolling), palette::ACCENT);
+    }
+    let at = layout.sheet.nearest_frame(layout.ruler.axis.time(pointer.x)).clamp(Time::ZERO, layout.sheet.duration);
+    drawing.rect(
+        Rect::new(layout.ruler.axis.x(at).round(), layout.body.min.y, 1.0, layout.body.height()),
+        palette::ACCENT,
+    );
+    layout.ruler.draw_tag(drawing, at, &session.format_time(at));
 }
 
 /// The cursor, and the tooltip of the one thing under the pointer.

@@ -54,6 +54,11 @@ pub(super) fn draw(drawing: &mut Drawing, lane: &Lane) {
         let earlier_end = place.checked_sub(1).map_or(item.at, |before| track.items[before].horizon);
         let faded_in = match track.style {
             Style::Shots if place > 0 => item.at + item.blend,
+            // A clip inside a longer one comes and goes by its own `fade`.
+            Style::Spans if earlier_end > item.end => {
+                drawing.outline(rect, palette::WELL);
+                item.at
+            }
             Style::Spans if track.has("ease") => earlier_end.max(item.at),
             _ => item.at,
         };
@@ -93,6 +98,7 @@ impl Lane<'_> {
         let speed = item.footage.map(|footage| if is_reversed { -footage.speed } else { footage.speed });
         let label = match speed.filter(|speed| *speed != 1.0) {
             Some(speed) => format!("{}  {}×", item.label, (speed * 100.0).round() / 100.0),
+            None if self.track.style == Style::Shots => format!("{}   {}", place + 1, item.label),
             None => item.label.clone(),
         };
         // A sound's row has its name, which would only hide the waveform.

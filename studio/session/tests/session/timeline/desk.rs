@@ -147,12 +147,12 @@ impl Desk {
         vec2(self.x(seconds), 50.0)
     }
 
-    /// A moment and a value in the curve editor, read off its figures, which stand on their lines.
+    /// A moment and a value in the curve editor, read off its figures, which are level with their lines.
     pub fn on_plot(&mut self, seconds: f64, value: f64) -> Vec2 {
         let drawing = self.draw();
-        let figures = drawing.texts().filter(|(_, rect)| rect.width() == 90.0 && rect.min.y > 57.0);
+        let figures = drawing.texts().filter(|(_, rect)| rect.width() == 47.0 && rect.min.y > 57.0);
         let figures: Vec<_> = figures
-            .filter_map(|(text, rect)| Some((text.split(' ').next()?.parse::<f64>().ok()?, rect.max.y + 1.0)))
+            .filter_map(|(text, rect)| Some((text.split(' ').next()?.parse::<f64>().ok()?, rect.center().y)))
             .collect();
         let (first, last) = (figures[0], figures[figures.len() - 1]);
         vec2(self.x(seconds), first.1 + (last.1 - first.1) * ((value - first.0) / (last.0 - first.0)) as f32)

@@ -160,3 +160,35 @@ fn drags_on_two_tracks_merge_in_git() {
     ours.drag_in("Clips", 8.0, 7.5);
     assert_eq!(String::from_utf8(merged.stdout).unwrap(), ours.text());
 }
+
+#[test]
+fn keys_that_have_no_curve_say_their_values() {
+    let aim = r#"aim = [{ at = 1, value = "fox" }, { at = 6, value = "fox/head" }]"#;
+    let mut desk = Desk::with(&SCENE.replace("aim = [0, 1, -20]", aim));
+    let (label, key) = (desk.find("fox/head"), desk.at("Aim", 6.0));
+    assert_near(vec2(label.min.x, label.center().y).distance(key), 10.0, 2.0);
+}
+
+#[test]
+fn boxed_keys_are_cut_and_pasted_at_the_playhead_with_their_spacing() {
+    let mut desk = Desk::new();
+    let (from, to) = (desk.at("Focal length", 0.5), desk.at("Intensity", 2.5));
+    desk.drag(from - vec2(0.0, 5.0), to + vec2(0.0, 5.0));
+    desk.key("Ctrl+X");
+    desk.scrub_to(5.0);
+    desk.key("Ctrl+V");
+    assert_eq!(desk.times("cameras.close.focal_length", "at"), [4.0, 5.0, 7.0]);
+    assert_eq!(desk.times(INTENSITY, "at"), [4.0, 6.0, 8.0]);
+    assert_eq!((desk.frame(5.0).camera.lens.focal_length, desk.frame(6.0).lights[0].intensity), (30.0, 0.0));
+}
+
+#[test]
+fn deleting_every_key_leaves_a_constant() {
+    let mut desk = Desk::new();
+    desk.drag_in("Intensity", 1.0, 9.0);
+    let at = desk.at("Intensity", 4.0);
+    desk.right_click(at);
+    desk.choose(&["Delete"]);
+    assert_eq!(desk.new_lines(), ["intensity = 0"]);
+    assert!(!desk.shows("Intensity"));
+}

@@ -19,6 +19,9 @@ fn muting_changes_the_preview_and_never_the_file() {
 
     desk.press_button("Intensity", "Mute");
     assert_eq!(desk.session.frame().lights[0].intensity, 4.0);
+    let reminder = desk.find("Unmute all").center();
+    desk.click(reminder);
+    assert!(desk.session.cutscene().unwrap().sounds().len() == 1 && !desk.shows("Unmute all"));
 }
 
 #[test]
@@ -43,6 +46,7 @@ fn nothing_changes_a_locked_track() {
     for (row, from) in [("Clips", 2.0), ("Clips", 4.98), ("Position", 5.0), ("fox", 5.0), ("chime.ogg", 5.5)] {
         desk.drag_in(row, from, from + 0.5);
         desk.key("Alt+Right");
+        desk.key("Delete");
     }
     let at = desk.at("Position", 2.0);
     desk.double_click(at);
