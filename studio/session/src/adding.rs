@@ -91,18 +91,19 @@ impl Session {
 
     pub(crate) fn add_set(&mut self, path: &Path, position: Option<Vec3>) -> Outcome {
         self.model(path)?;
-        let is_first = self.document().root().get("sets").is_none();
+        if position.is_none() && self.is_untouched() {
+            return self.add_staged("sets", path);
+        }
         let model = ("model", written_path(self.document(), path).into());
         let fields = [model].into_iter().chain(position.map(|position| ("position", rounded(position))));
-        self.add_entry("sets", &plain_name(path), fields.collect())?;
-        if is_first {
-            self.run("view.frame");
-        }
-        Ok(())
+        self.add_entry("sets", &plain_name(path), fields.collect())
     }
 
     pub(crate) fn add_actor(&mut self, path: &Path, position: Option<Vec3>) -> Outcome {
         let height = self.model(path)?.rest_bounds().map_or(1.0, |bounds| bounds.max.y - bounds.min.y);
+        if position.is_none() && self.is_untouched() {
+            return self.add_staged("actors", path);
+        }
         let position = position.unwrap_or_else(|| self.free_mark());
         let mut fields = vec![("model", written_path(self.document(), path).into()), ("position", rounded(position))];
         let is_rescaled = !PLAUSIBLE_HEIGHTS.contains(&height) && height > 0.0;
@@ -111,6 +112,14 @@ impl Session {
         if is_rescaled {
             self.say(format!("Added {}, and scaled it: the model is {height:.3} m tall", name_of(path)));
         }
+        Ok(())
+    }
+
+    fn add_staged(&mut self, table: &str, path: &Path) -> Outcome {
+        let address = unused_entry(self.document(), &Address::default().key(table), &plain_name(path));
+        self.stage_with(&address, Value::table([("model", written_path(self.document(), path).into())]))?;
+        self.say(format!("Added {address}, and aimed the camera and the light"));
+        self.select([address]);
         Ok(())
     }
 

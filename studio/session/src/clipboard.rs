@@ -221,9 +221,7 @@ fn delete(session: &mut Session) -> Outcome {
             .try_for_each(|(address, point)| point.map_or(Ok(()), |point| document.set(&address, point)))?;
         all.iter().try_for_each(|address| take_out(document, address))
     })?;
-    let owners: Vec<_> = doomed.iter().map(owner_of).filter(|owner| !doomed.contains(owner)).take(1).collect();
-    session.select(owners);
-    session.prune_selection();
+    session.select([]);
     session.say(match references.len() {
         0 => format!("Deleted {what}"),
         1 => format!("Deleted {what}, and changed the one place that named it"),

@@ -33,6 +33,7 @@ mod problems;
 mod request;
 mod selection;
 mod session;
+mod staging;
 mod storage;
 mod tracks;
 pub mod viewport;

@@ -65,6 +65,7 @@ pub(crate) fn label_of(document: &Document, address: &Address) -> String {
         Some((holder, Step::Key(name))) if matches!(kind_at(document, holder), Some(Kind::Named(_))) => {
             name.to_string()
         }
+        Some((_, Step::Key(name))) if matches!(&**name, "fps" | "gi" | "ik") => name.to_uppercase(),
         Some((_, Step::Key(name))) => words(name),
         Some((list, Step::Index(index))) => {
             let named =

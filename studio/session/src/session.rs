@@ -40,6 +40,7 @@ pub struct Session {
     pub(crate) event_log: crate::event_log::EventLog,
     pub(crate) orders: crate::jobs::Orders,
     pub(crate) job: Option<crate::jobs::Job>,
+    pub(crate) staged: Option<crate::staging::Staged>,
     notice: Option<Notice>,
     requests: VecDeque<Request>,
     revision: u64,
@@ -80,6 +81,7 @@ impl Session {
             event_log: Default::default(),
             orders: Default::default(),
             job: None,
+            staged: None,
             notice: None,
             requests: VecDeque::new(),
             revision: 0,
@@ -90,7 +92,7 @@ impl Session {
 
     /// Puts the panels back as they start, for another document.
     pub(crate) fn forget_views(&mut self) {
-        self.selection.clear();
+        (self.selection, self.staged) = Default::default();
         (self.outliner, self.inspector, self.browser, self.event_log, self.orders) = Default::default();
         (self.viewport, self.timeline, self.curves) = Default::default();
     }

@@ -161,7 +161,8 @@ fn fitted(font: &mut Font, text: &str, size: f32, room: f32) -> (Vec<(char, f32)
     let (mut letters, mut width) = (Vec::<(char, f32)>::new(), 0.0);
     for letter in text.chars().map(|letter| if letter.is_control() { ' ' } else { letter }) {
         letters.push((letter, width));
-        width += font.glyph_advance(letter, size);
+        // The font's space is too narrow to survive rounding to pixels.
+        width += if letter == ' ' { size * 0.27 } else { font.glyph_advance(letter, size) };
         if width > room + 1.0 {
             let ellipsis = font.glyph_advance('…', size);
             let kept = letters.partition_point(|(_, offset)| offset + ellipsis <= room);

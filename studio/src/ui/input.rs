@@ -38,6 +38,11 @@ impl Devices {
         !self.held.is_empty()
     }
 
+    /// Events carry no time, so a slow frame between two clicks would part a double click.
+    pub fn discount(&mut self, busy: Duration) {
+        self.first_click.iter_mut().for_each(|(.., time)| *time += busy);
+    }
+
     pub fn read(&mut self, event: &WindowEvent, scale: f32) -> Option<Input> {
         let motion = match event {
             WindowEvent::ModifiersChanged(modifiers) => {

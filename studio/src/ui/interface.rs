@@ -1,6 +1,7 @@
 //! A fyrox-ui interface that shows layers of shapes, and repaints only those that changed.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use backlot_session::canvas::{Cursor, Field, Layer, Motion, Rect, Shape};
 use fyrox::core::algebra::Vector2;
@@ -85,6 +86,11 @@ impl Interface {
         self.damage.push(field.area);
         let text = field.text(&self.ui);
         (std::mem::replace(&mut field.field.text, text.clone()) != text).then_some(Input::Typed(text))
+    }
+
+    /// Says that events have been kept waiting for this long.
+    pub fn was_busy(&mut self, time: Duration) {
+        self.devices.discount(time);
     }
 
     /// Bottom first. Together they must cover the window.

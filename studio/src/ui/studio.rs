@@ -175,8 +175,10 @@ impl App for Studio {
     }
 
     fn draw(&mut self, graphics: &mut Graphics) -> Result<(), Failure> {
-        let scale = self.interface.scale();
+        let (scale, began) = (self.interface.scale(), Instant::now());
         self.viewport.render(&mut self.session, graphics, &mut self.interface.pictures, scale)?;
-        self.interface.draw(graphics)
+        self.interface.draw(graphics)?;
+        self.interface.was_busy(began.elapsed());
+        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use glam::{Vec2, vec2};
 
-use crate::canvas::{BAR_HEIGHT, Button, Cursor, Drawing, Motion, Pointer, Rect, Scroll, icon, palette};
+use crate::canvas::{BAR_HEIGHT, Button, Cursor, Drawing, Motion, Pointer, Rect, Scroll, icon, palette, wrap};
 use crate::desk::Typing;
 use crate::panel::Behaviour;
 use crate::storage::name_of;
@@ -19,17 +19,18 @@ use thumbnails::Thumbnails;
 pub(crate) const BEHAVIOUR: Behaviour = Behaviour::new(draw, pointer);
 
 const LEAST_TILE_WIDTH: f32 = 78.0;
-const CAPTION: f32 = 20.0;
-const HEADING: f32 = 26.0;
+const CAPTION: f32 = 32.0;
+const HEADING: f32 = 30.0;
 /// A press that moves less than this is a click.
 const SLACK: f32 = 6.0;
 
 #[derive(Default)]
 pub(crate) struct Browser {
-    /// The document's, until the user goes elsewhere.
+    /// Until the user chooses one it is the document's, or for a new document where a file was last chosen.
     folder: Option<PathBuf>,
     /// A model that was opened for its clips. With none, the selected actor's show.
     opened: Option<PathBuf>,
+    shows_clips: bool,
     search: String,
     listing: Listing,
     scroll: Scroll,
@@ -49,57 +50,80 @@ impl Session {
     }
 
     fn browsed_folder(&self) -> PathBuf {
-        self.browser.folder.clone().unwrap_or_else(|| backlot_assets::real_path(self.document().folder()))
+        let last = self.last_folder.clone().filter(|_| self.staged.is_some());
+        self.browser.folder.clone().or(last).unwrap_or_else(|| backlot_assets::real_path(self.document().folder()))
     }
 
     fn browse(&mut self, folder: &Path) -> Outcome {
         let browser = &mut self.browser;
         (browser.folder, browser.opened, browser.scroll) = (Some(folder.into()), None, Scroll::default());
-        browser.search.clear();
+        (browser.search, browser.shows_clips) = Default::default();
         Ok(())
     }
 }
 
 fn draw(session: &mut Session, size: Vec2) -> Drawing {
-    let (mut drawing, mut body, shelves) = (Drawing::default(), Rect::of_size(size), shelf::shelves(session));
+    let (mut drawing, mut body, shelf) = (Drawing::default(), Rect::of_size(size), shelf::shelf(session));
     toolbar(session, &mut drawing, body.cut_top(BAR_HEIGHT));
     drawing.rect(body, palette::PANEL);
-    if shelves.iter().all(|shelf| shelf.things.is_empty()) {
-        let advice = "Models, sounds and folders show here.\nGo up a folder, or drop files on the window.";
-        drawing.empty_state(body, icon::FOLDER, "Nothing to add here", advice);
+    heading(session, &mut drawing, body.cut_top(HEADING).inset(6.0, 4.0), &shelf.title);
+    match (shelf.things.is_empty(), session.browser.shows_clips) {
+        (false, _) => {}
+        _ if !session.browser.search.is_empty() => drawing.empty_state(body, icon::SEARCH, "Nothing matches", ""),
+        (_, true) => drawing.empty_state(
+            body,
+            icon::CLIP,
+            "No clips",
+            "Select an actor, or right-click\na model among the files.",
+        ),
+        (_, false) => drawing.empty_state(
+            body,
+            icon::FOLDER,
+            "No models or sounds here",
+            "Go to another folder,\nor drop files on the window.",
+        ),
     }
     let columns = ((body.width() - 14.0) / LEAST_TILE_WIDTH).floor().max(1.0);
-    let side = ((body.width() - 14.0) / columns).floor().min(120.0);
+    let side = ((body.width() - 14.0) / columns).floor().clamp(40.0, 120.0);
     let (columns, tile) = (columns as usize, vec2(side, side + CAPTION - 4.0));
-    let height_of = |shelf: &shelf::Shelf| HEADING + shelf.things.len().div_ceil(columns) as f32 * tile.y;
-    let mut top = session.browser.scroll.fit(body, shelves.iter().map(height_of).sum::<f32>() + 6.0);
     session.browser.tiles.clear();
     session.browser.thumbnails.start_over();
     drawing.clip(Some(body));
-    for shelf in &shelves {
-        drawing.path(
-            Rect::new(9.0, top + 2.0, body.width() - 20.0, HEADING),
-            shelf.title.as_ref(),
-            palette::DIM.text().sized(12.0),
-        );
-        for (index, thing) in shelf.things.iter().enumerate() {
-            let min = vec2(5.0, top + HEADING) + vec2((index % columns) as f32, (index / columns) as f32) * tile;
-            let rect = Rect { min, max: min + tile };
-            if !rect.intersection(body).is_empty() {
-                draw_tile(session, &mut drawing, thing, rect);
-                session.browser.tiles.push((thing.clone(), rect));
-            }
+    for (row, line) in session.browser.scroll.rows(body, shelf.things.len().div_ceil(columns), tile.y) {
+        for (column, thing) in shelf.things.iter().skip(row * columns).take(columns).enumerate() {
+            let rect = Rect::new(5.0 + column as f32 * tile.x, line.min.y, tile.x, tile.y);
+            draw_tile(session, &mut drawing, thing, rect);
+            session.browser.tiles.push((thing.clone(), rect.intersection(body)));
         }
-        top += height_of(shelf);
     }
     session.browser.scroll.draw(&mut drawing);
     drawing.cursor = if session.carried().is_some() { Cursor::Grabbing } else { Cursor::Arrow };
     drawing
 }
 
+/// The switch between files and clips, and whose they are.
+fn heading(session: &Session, drawing: &mut Drawing, mut rect: Rect, title: &Path) {
+    for (label, shows_clips) in [("Files", false), ("Clips", true)] {
+        let (button, is_on) = (rect.cut_left(46.0), session.browser.shows_clips == shows_clips);
+        drawing.rounded(button.inset(1.0, 0.0), 4.0, if is_on { palette::SELECTED } else { palette::BAR });
+        drawing.text(button, label, if is_on { palette::BRIGHT } else { palette::DIM }.text().sized(12.0).centered());
+        drawing.button(
+            button,
+            "",
+            Command::new(move |session| {
+                let browser = &mut session.browser;
+                (browser.shows_clips, browser.opened, browser.scroll) = (shows_clips, None, Scroll::default());
+                Ok(())
+            }),
+        );
+    }
+    rect.cut_left(8.0);
+    drawing.path(rect, title, palette::DIM.text().small());
+}
+
 fn toolbar(session: &Session, drawing: &mut Drawing, mut bar: Rect) {
     drawing.toolbar(session, bar, &[]);
-    let (folder, is_in_model) = (session.browsed_folder(), session.browser.opened.is_some());
+    let (folder, is_in_model) = (session.browsed_folder(), session.browser.shows_clips);
     let up = Command::new(move |session| session.browse(folder.parent().filter(|_| !is_in_model).unwrap_or(&folder)));
     drawing.icon_button(bar.cut_left(32.0).inset(3.0, 3.0), icon::UP, palette::TEXT, "Up one folder", up);
     let go = Command::new(|session| {
@@ -137,7 +161,11 @@ fn draw_tile(session: &mut Session, drawing: &mut Drawing, thing: &Thing, mut re
         Thing::Cargo(Cargo::Cutscene(_)) => (icon::FILM, palette::of_table("cutscenes"), "Drag in to nest it"),
     };
     drawing.hint(rect, format!("{}\n{advice}", thing.name()));
-    drawing.text(rect.cut_bottom(CAPTION).inset(3.0, 0.0), thing.name(), palette::TEXT.text().small().centered());
+    let mut caption = rect.cut_bottom(CAPTION).inset(2.0, 2.0);
+    let lines = wrap(&thing.name(), 11.0, caption.width());
+    for line in [lines.first().cloned().unwrap_or_default(), lines.into_iter().skip(1).collect()] {
+        drawing.text(caption.cut_top(14.0), line, palette::TEXT.text().small().centered());
+    }
     let picture = Rect { min: rect.min + 4.0, max: rect.max - vec2(4.0, 0.0) };
     drawing.rounded(picture, 3.0, palette::WELL);
     match session.browser.thumbnails.picture_of(thing) {
@@ -153,7 +181,7 @@ fn pointer(session: &mut Session, pointer: &Pointer) -> Outcome {
     }
     let browser = &mut session.browser;
     if let Motion::Press { .. } = pointer.motion {
-        let under = browser.tiles.iter().find(|(_, rect)| rect.contains(at) && at.y >= BAR_HEIGHT);
+        let under = browser.tiles.iter().find(|(_, rect)| rect.contains(at));
         browser.chosen = under.map(|(thing, _)| thing.clone());
     }
     if pointer.motion != Motion::Move {
@@ -199,6 +227,7 @@ fn open_model(session: &mut Session, path: &Path) -> Outcome {
     if session.model(path)?.clips.is_empty() {
         return Err(format!("{} has no clips", name_of(path)).into());
     }
-    (session.browser.opened, session.browser.scroll) = (Some(path.into()), Scroll::default());
+    let browser = &mut session.browser;
+    (browser.shows_clips, browser.opened, browser.scroll) = (true, Some(path.into()), Scroll::default());
     Ok(())
 }

@@ -16,7 +16,7 @@ pub(super) enum Thing {
 }
 
 pub(super) struct Shelf {
-    pub title: String,
+    pub title: PathBuf,
     pub things: Vec<Thing>,
 }
 
@@ -54,27 +54,29 @@ impl Listing {
     }
 }
 
-/// The clips of the opened model alone; or else the selected actor's, and then the folder's files.
-pub(super) fn shelves(session: &mut Session) -> Vec<Shelf> {
+/// The folder's files, or the clips of the opened model or else of the selected actor.
+pub(super) fn shelf(session: &mut Session) -> Shelf {
     let (folder, document) = (session.browsed_folder(), session.document());
-    let selected =
-        || find_file(document.folder(), document.get(&session.selected_owner()?.key("model"))?.as_text()?).ok();
-    let model = session.browser.opened.clone().or_else(selected).map(|path| real_path(&path));
     let own = Thing::Cargo(Cargo::Cutscene(real_path(document.path())));
-    let clips = model.and_then(|path| {
-        let clip =
-            |clip: &backlot_assets::Clip| Thing::Cargo(Cargo::Clip { model: path.clone(), name: clip.name.clone() });
-        let things: Vec<_> = session.loaded_model(&path)?.clips.iter().map(clip).collect();
-        (!things.is_empty()).then(|| Shelf { title: format!("Clips of {}", name_of(&path)), things })
-    });
-    let browser = &mut session.browser;
-    let files = browser
-        .opened
-        .is_none()
-        .then(|| Shelf { things: browser.listing.of(&folder).into(), title: folder.display().to_string() });
-    let mut shelves: Vec<_> = clips.into_iter().chain(files).collect();
-    for shelf in &mut shelves {
-        shelf.things.retain(|thing| *thing != own && rank(&thing.name(), &browser.search).is_some());
-    }
-    shelves
+    let mut shelf = if session.browser.shows_clips {
+        let selected =
+            || find_file(document.folder(), document.get(&session.selected_owner()?.key("model"))?.as_text()?).ok();
+        let path = session.browser.opened.clone().or_else(selected).map(|path| real_path(&path));
+        let clips =
+            path.iter().filter_map(|path| Some((path, session.loaded_model(path)?))).flat_map(|(path, model)| {
+                model
+                    .clips
+                    .iter()
+                    .map(|clip| Cargo::Clip { model: path.clone(), name: clip.name.clone() })
+                    .collect::<Vec<_>>()
+            });
+        Shelf {
+            things: clips.map(Thing::Cargo).collect(),
+            title: path.as_deref().map(name_of).unwrap_or_default().into(),
+        }
+    } else {
+        Shelf { things: session.browser.listing.of(&folder).into(), title: folder }
+    };
+    shelf.things.retain(|thing| *thing != own && rank(&thing.name(), &session.browser.search).is_some());
+    shelf
 }

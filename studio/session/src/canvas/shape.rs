@@ -106,7 +106,7 @@ pub fn wrap(text: &str, size: f32, width: f32) -> Vec<String> {
     let mut lines = Vec::new();
     for paragraph in text.lines() {
         let mut line = String::new();
-        for word in paragraph.split_inclusive([' ', '/']) {
+        for word in paragraph.split_inclusive([' ', '/', '_']) {
             if !line.is_empty() && text_width(&line, size) + text_width(word.trim_end(), size) > width {
                 lines.push(std::mem::take(&mut line));
             }

@@ -132,9 +132,17 @@ fn draw_row(session: &Session, drawing: &mut Drawing, row: &Row, mut rect: Rect,
     drawing.text(name.inset(2.0, 0.0), &label, if is_written { palette::TEXT } else { palette::DIM });
     drawing.hint(name, format!("{label}: {help}"));
     let Some(slot) = row.slot else { return };
-    match row.section {
-        Some(is_open) => section(session, drawing, row, (fold, name, key), is_open, help),
-        None => {
+    let rival = writing::rivals_of(session.document(), &row.address).pop().filter(|_| !is_written);
+    match (row.section, rival) {
+        (Some(is_open), _) => section(session, drawing, row, (fold, name, key), is_open, help),
+        (None, Some(rival)) => {
+            let (address, rect, rival) =
+                (row.address.clone(), rect.inset(0.0, 2.0), label_of(session.document(), &rival));
+            drawing.text(rect.inset(6.0, 0.0), format!("Set by {rival}"), palette::DISABLED);
+            let offer = move |session: &mut Session| session.offer_menu(menus::instead(session, &address), Some(rect));
+            drawing.button(rect, format!("Click to use {label} in place of {rival}"), Command::new(offer));
+        }
+        (None, None) => {
             editor(session, drawing, &row.address, slot, rect.inset(0.0, 2.0), fields);
             key_button(session, drawing, &row.address, key, slot);
         }

@@ -54,6 +54,37 @@ pub(super) fn value(session: &Session, address: &Address, kind: &'static Kind) -
     })
 }
 
+/// The `position` or `rotation` that would leave a camera or an actor as it is at the playhead.
+pub(super) fn as_it_stands(session: &Session, address: &Address) -> Option<Value> {
+    let (cutscene, frame) = (session.cutscene()?, session.frame());
+    let [table, name, property] = names_in(address).collect::<Vec<_>>()[..] else { return None };
+    let (position, rotation) = match table {
+        "cameras" => {
+            let camera = (0..cutscene.camera_count()).find(|&camera| cutscene.camera_name(camera) == name)?;
+            let view = cutscene.camera(camera)?.view(session.transport().clocks(), frame);
+            (view.position, view.rotation)
+        }
+        "lights" => cutscene
+            .lights()
+            .iter()
+            .zip(&frame.lights)
+            .find(|(light, _)| light.name == name)
+            .map(|(_, light)| (light.position, light.rotation))?,
+        _ => cutscene
+            .roles()
+            .iter()
+            .zip(&frame.roles)
+            .find(|(role, _)| role.name() == name)
+            .map(|(_, role)| (role.transform.translation, role.transform.rotation))?,
+    };
+    let (yaw, pitch, roll) = rotation.to_euler(glam::EulerRot::YXZ);
+    match property {
+        "position" => Some(rounded(position)),
+        "rotation" => Some(rounded(Vec3::new(pitch, yaw, roll).map(f32::to_degrees))),
+        _ => None,
+    }
+}
+
 /// Of several kinds, a name is preferred, if there is something to name.
 fn any(session: &Session, address: &Address, kind: &'static Kind) -> Option<Value> {
     let (names, others) = kind.options().iter().partition::<Vec<_>, _>(|kind| matches!(kind, Kind::Reference(_)));

@@ -70,6 +70,20 @@ pub(super) fn of_row(session: &Session, address: &Address) -> Vec<Item> {
     items
 }
 
+/// The ways to give a property that something else stands in for.
+pub(super) fn instead(session: &Session, address: &Address) -> Vec<Item> {
+    let kinds = session.document().slot(address).map_or(&[][..], |slot| slot.kind(None).options());
+    let row = |kind: &'static Kind| {
+        item(format!("Give {} instead", noun(kind)), address, move |session, address| {
+            match fresh::as_it_stands(session, address) {
+                Some(value) => writing::replace(session, address, value),
+                None => convert(session, address, kind),
+            }
+        })
+    };
+    kinds.iter().map(row).collect()
+}
+
 /// The other ways in which the value may be written.
 fn alternatives(session: &Session, address: &Address) -> Vec<Item> {
     let Some(slot) = session.document().slot(address) else { return Vec::new() };

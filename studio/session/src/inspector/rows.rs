@@ -44,7 +44,8 @@ fn add_inside(session: &Session, holder: &Address, depth: usize, rows: &mut Vec<
             let is_listed =
                 |kind: &Kind| *holder == Address::default() && matches!(kind, Kind::Named(_) | Kind::List(_));
             let known = properties.iter().filter(|property| !is_listed(&property.kind)).map(|property| property.name);
-            unknown.chain(known).map(|name| Step::Key(name.into())).collect()
+            let is_shown = |name: &&str| *name != "format" || session.cutscene().is_none();
+            unknown.chain(known.filter(is_shown)).map(|name| Step::Key(name.into())).collect()
         }
         Kind::Named(_) => written.map(|name| Step::Key(name.into())).collect(),
         _ => (0..value.and_then(Value::as_list).map_or(0, <[_]>::len)).map(Step::Index).collect(),

@@ -39,11 +39,17 @@ fn targets(session: &Session, address: &Address) -> Outcome<Vec<Address>> {
     if free.is_empty() { Err("This track is locked".into()) } else { Ok(free) }
 }
 
-fn displace_rivals(document: &mut Document, address: &Address) -> Outcome {
-    let Some((holder, Step::Key(name))) = address.split_last() else { return Ok(()) };
+/// What is written in this property's place.
+pub(super) fn rivals_of(document: &Document, address: &Address) -> Vec<Address> {
+    let Some((holder, Step::Key(name))) = address.split_last() else { return Vec::new() };
     let is_table = matches!(kind_at(document, holder), Some(Kind::Table(_)));
-    let rivals = RIVALS.into_iter().filter(|rivals| is_table && rivals.contains(&&**name)).flatten();
-    rivals.filter(|rival| **rival != &**name).try_for_each(|rival| take_out(document, &holder.key(rival)))
+    let names = RIVALS.into_iter().filter(|rivals| is_table && rivals.contains(&&**name)).flatten();
+    let is_written = |rival: &Address| document.get(rival).is_some_and(|value| value.as_bool() != Some(false));
+    names.map(|rival| holder.key(rival)).filter(|rival| rival != address && is_written(rival)).collect()
+}
+
+fn displace_rivals(document: &mut Document, address: &Address) -> Outcome {
+    rivals_of(document, address).iter().try_for_each(|rival| take_out(document, rival))
 }
 
 pub(super) fn label(address: &Address) -> String {

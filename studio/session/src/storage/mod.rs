@@ -237,6 +237,7 @@ fn start_anew(session: &mut Session) -> Outcome {
     let path = real_path(&session.home_folder().join("untitled.cut.toml"));
     let text = starter(&mut session.compiler, &path, &[], &[])?;
     session.take_up(Document::parse(text, path)?, true);
+    session.staged = Some(crate::staging::Staged::of(session.document()));
     Ok(())
 }
 

@@ -1,0 +1,195 @@
+use backlot_authoring::schema::{self, Kind};
+use backlot_authoring::{Address, Value};
+use backlot_session::Panel;
+use backlot_session::canvas::{Button, Motion};
+use glam::Vec2;
+
+use super::{SCENE, Studio, address};
+
+#[test]
+fn a_typed_number_changes_one_line_and_reaches_the_frame() {
+    let mut studio = Studio::new();
+    studio.pick("lamp");
+    studio.fill("Intensity", "2,5");
+    assert_eq!(studio.text(), SCENE.replace("intensity = 10", "intensity = 2.5"));
+    assert_eq!(studio.session.frame().lights[0].intensity, 2.5);
+}
+
+#[test]
+fn what_cannot_be_taken_is_refused_and_stays_to_be_put_right() {
+    let mut studio = Studio::new();
+    studio.pick("lamp");
+    for (text, why) in [("bright", "not a number"), ("-1", "at least 0"), ("1e99", "at most"), ("nan", "not a number")]
+    {
+        studio.fill("Intensity", text);
+        assert!(studio.notice().contains(why), "{}", studio.notice());
+        assert_eq!(studio.view().field.unwrap().text, text);
+        studio.keys("Escape");
+    }
+    assert_eq!((studio.text(), studio.session.undo_label()), (SCENE.into(), None));
+}
+
+#[test]
+fn a_drag_is_one_step_and_escape_gives_it_up() {
+    let mut studio = Studio::new();
+    studio.pick("lamp");
+    let from = studio.field("Position");
+    studio.press(Button::Left, from);
+    studio.send(Motion::Move, from - Vec2::X * 900.0);
+    assert_eq!(studio.session.frame().lights[0].position.z, -18.0, "the drag goes on outside the panel");
+    studio.keys("Escape");
+    studio.send(Motion::Release(Button::Left), from);
+    assert_eq!((studio.text(), studio.session.undo_label()), (SCENE.into(), None));
+
+    studio.press(Button::Left, from);
+    (1..=5u8).for_each(|step| studio.send(Motion::Move, from - Vec2::X * 10.0 * f32::from(step)));
+    studio.send(Motion::Release(Button::Left), from);
+    assert_eq!(studio.get("lights.lamp.position"), Some(Value::list([0.0, 2.0, -1.0])));
+    studio.keys("Ctrl+Z");
+    assert_eq!(studio.text(), SCENE);
+}
+
+#[test]
+fn the_key_button_animates_a_property_and_takes_the_key_away_again() {
+    let mut studio = Studio::new();
+    studio.pick("lamp");
+    studio.seek(1.0);
+    studio.click_end("Intensity");
+    studio.seek(3.0);
+    studio.fill("Intensity", "20");
+    studio.seek(2.0);
+    assert_eq!(studio.session.frame().lights[0].intensity, 15.0);
+    assert!(studio.shows("15"));
+    for seconds in [3.0, 1.0] {
+        studio.seek(seconds);
+        studio.click_end("Intensity");
+    }
+    assert_eq!(studio.get("lights.lamp.intensity"), Some(10.0.into()));
+}
+
+#[test]
+fn auto_key_keeps_what_the_value_was_at_the_start() {
+    let mut studio = Studio::new();
+    studio.pick("lamp");
+    studio.seek(4.0);
+    studio.keys("Shift+S");
+    studio.fill("Intensity", "30");
+    for (seconds, intensity) in [(0.0, 10.0), (2.0, 20.0), (4.0, 30.0)] {
+        studio.seek(seconds);
+        assert_eq!(studio.session.frame().lights[0].intensity, intensity);
+    }
+}
+
+#[test]
+fn tab_goes_on_to_the_next_field_and_several_things_change_together() {
+    let mut studio = Studio::new();
+    studio.select(&["cameras.wide", "cameras.close"]);
+    let at = studio.field("Position") - Vec2::X * 55.0;
+    studio.click_at(at);
+    studio.session.window_text("3");
+    studio.keys("Tab");
+    studio.enter("9");
+    assert_eq!(studio.get("cameras.wide.position"), Some(Value::list([0.0, 3.0, 9.0])));
+    assert_eq!(studio.get("cameras.close.position"), Some(Value::list([1.0, 3.0, 9.0])));
+}
+
+#[test]
+fn names_are_picked_from_lists_and_an_alternative_displaces_its_rival() {
+    let mut studio = Studio::new();
+    studio.select(&["actors.fox.clips[0]"]);
+    let at = studio.field("Clip");
+    studio.click_at(at);
+    studio.click("Wave");
+    assert_eq!(studio.get("actors.fox.clips[0].clip"), Some("Wave".into()));
+
+    studio.select(&["cameras.wide"]);
+    studio.click_end("Rail");
+    assert_eq!(studio.get("cameras.wide.position"), None);
+    assert_eq!(studio.get("cameras.wide.rail.points[0]"), Some(Value::list([0.0, 1.0, 6.0])));
+    studio.row_menu("Point 1", "Give more detail");
+    assert_eq!(studio.get("cameras.wide.rail.points[1].position"), Some(Value::list([2.0, 1.0, 6.0])));
+    studio.seek(4.0);
+    studio.click("Set by Rail");
+    studio.click("Give three numbers instead");
+    assert_eq!(studio.get("cameras.wide.position"), Some(Value::list([1.0, 1.0, 6.0])), "where the rail had it");
+    studio.row_menu("Aim", "Reset");
+    assert_eq!((studio.get("cameras.wide.aim"), studio.get("cameras.wide.rail")), (None, None));
+    studio.assert_sound();
+}
+
+#[test]
+fn a_colour_follows_its_dialog_and_cancel_puts_it_back() {
+    let mut studio = Studio::new();
+    studio.pick("lamp");
+    for answer in ["Cancel", "OK"] {
+        let swatch = studio.in_row("Color", 205.0);
+        studio.click_at(swatch);
+        let track = studio.find("Saturation") + Vec2::X * 60.0;
+        studio.drag(track, track + Vec2::X * 500.0);
+        assert_eq!(studio.session.frame().lights[0].color, glam::Vec3::X);
+        studio.click(answer);
+        assert_eq!(studio.get("lights.lamp.color"), (answer == "OK").then(|| "#ff0000".into()));
+    }
+}
+
+/// Every table that the schema has under this one, as the address of its first example.
+fn tables(kind: &'static Kind, place: Address, found: &mut Vec<(Address, Vec<&'static str>)>) {
+    match kind {
+        Kind::Table(properties) => {
+            found.push((place.clone(), properties.iter().map(|property| property.name).collect()));
+            properties.iter().for_each(|property| tables(&property.kind, place.key(property.name), found));
+        }
+        Kind::Named(kind) => tables(kind, place.key("example"), found),
+        Kind::List(kind) => tables(kind, place.index(0), found),
+        Kind::OneOf(kinds) => kinds.iter().for_each(|kind| tables(kind, place.clone(), found)),
+        _ => {}
+    }
+}
+
+#[test]
+fn every_property_of_every_table_in_the_format_has_a_row() {
+    let (mut studio, mut found) = (Studio::new(), Vec::new());
+    schema::properties().iter().for_each(|top| tables(&top.kind, Address::default().key(top.name), &mut found));
+    assert!(found.len() > 40);
+    for (table, names) in found {
+        let outward: Vec<_> = std::iter::successors(Some(&table), |inner| Some(inner.split_last()?.0)).collect();
+        let write = |document: &mut backlot_authoring::Document| {
+            let missing: Vec<_> = outward.iter().rev().skip(1).collect();
+            for (index, place) in missing.iter().enumerate() {
+                let is_list = missing.get(index + 1).is_some_and(|next| next.to_string().ends_with(']'));
+                let empty = if is_list { Value::list([Value::table([])]) } else { Value::table([]) };
+                document.set(place, empty)?;
+            }
+            Ok(())
+        };
+        studio.session.preview(write).unwrap();
+        studio.session.select([table.clone()]);
+        for name in names {
+            let capitals = if ["gi", "ik"].contains(&name) { 2 } else { 1 };
+            let label = name[..capitals].to_uppercase() + &name[capitals..].replace('_', " ");
+            studio.find_in(Panel::Inspector, &label);
+        }
+    }
+}
+
+#[test]
+fn a_problem_leads_to_its_place_and_a_renamed_joint_is_repaired_with_its_keys() {
+    let keys = "[actors.fox.nodes.hed]\nrotation = [{ at = 0, value = [0, 0, 0] }, { at = 1, value = [9, 0, 0] }]\n";
+    let mut studio = Studio::of(&format!("{}{keys}", SCENE.replace("fox/head", "fox/haed")));
+    let before = studio.get("actors.fox.nodes.hed");
+    studio.click("2 errors");
+    let message = studio.session.problems()[0].message.clone();
+    let row = studio.find_in(Panel::Problems, &message);
+    studio.click_at(row);
+    assert_eq!(studio.session.selection(), [address("cameras.wide.aim")]);
+    studio.find_in(Panel::Inspector, "wide");
+    while !studio.session.problems().is_empty() {
+        let button = studio.view().texts().find(|(text, _)| text.starts_with("Use ")).unwrap().1;
+        studio.click_at(button.center());
+    }
+    assert_eq!(
+        (studio.get("actors.fox.nodes.head"), studio.get("cameras.wide.aim")),
+        (before, Some("fox/head".into()))
+    );
+    assert!(studio.shows("No problems"));
+}
