@@ -1,5 +1,7 @@
 //! Puts the free view where it shows something.
 
+use std::f32::consts::FRAC_PI_4;
+
 use backlot_assets::Bounds;
 use backlot_authoring::Address;
 use backlot_timeline::RoleKind;
@@ -42,6 +44,21 @@ impl Stage<'_> {
         free
     }
 
+    /// Swung round as little as gives a clear line to its pivot. Where there is none, it comes closer.
+    fn in_sight(&self, free: FreeCamera) -> FreeCamera {
+        let tried = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0].map(|eighths| {
+            let mut swung = FreeCamera { yaw: free.yaw + eighths * FRAC_PI_4, ..free };
+            swung.position = free.pivot() - swung.forward() * free.distance;
+            self.clear_of_sets(swung)
+        });
+        let best = tried.into_iter().rev().max_by(|a, b| a.distance.total_cmp(&b.distance));
+        best.filter(|best| best.distance > free.distance / 3.0).unwrap_or(free)
+    }
+
+    fn has_actors(&self) -> bool {
+        self.cutscene.roles().iter().any(|role| role.kind() == RoleKind::Actor)
+    }
+
     /// The actors, or with none the sets.
     fn everything(&self) -> Option<Bounds> {
         let of_kind = |kind: RoleKind| {
@@ -76,11 +93,11 @@ pub(super) fn frame_selection(session: &mut Session) -> Outcome {
     let stage = session.stage().ok_or("There is nothing to frame")?;
     let selected = Bounds::around(session.selection().iter().flat_map(|address| stage.extent(address)));
     let bounds = selected.or_else(|| stage.everything()).ok_or("There is nothing to frame")?;
-    let aspect = session.pane(PaneKind::Free).map_or(1.0, |pane| pane.screen.width() / pane.screen.height());
+    let aspect = session.pane(PaneKind::Free).map_or(1.0, |pane| pane.composed().width() / pane.screen.height());
     let mut free = session.viewport.free;
     free.frame(bounds.min, bounds.max, aspect);
-    if session.selection().last().is_some_and(|address| stage.is_actor(address)) {
-        free = stage.clear_of_sets(free);
+    if session.selection().last().is_none_or(|address| stage.is_actor(address)) && stage.has_actors() {
+        free = stage.in_sight(free);
     }
     session.set_free_camera(free);
     Ok(())

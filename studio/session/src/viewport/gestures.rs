@@ -110,7 +110,12 @@ fn press(session: &mut Session, at: Vec2, button: Button, clicks: u8, modifiers:
 
 fn body_at(session: &Session, pane: &Pane, at: Vec2) -> Option<Address> {
     let stage = session.stage().filter(|_| pane.picture().contains(at))?;
-    stage.address(Owner::Role(stage.cast(pane.eye().ray(at), |_, _| true)?.0))
+    let (role, _) = stage.cast(pane.eye().ray(at), |_, _| true)?;
+    // One of a crowd or of a nested cutscene stands for the whole of it.
+    let name = stage.cutscene.roles()[role].name();
+    let wholes = [("cutscenes", name.split_once('/')), ("extras", name.rsplit_once('.'))];
+    let mut wholes = wholes.into_iter().filter_map(|(table, parts)| Some(Address::default().key(table).key(parts?.0)));
+    stage.address(Owner::Role(role)).or_else(|| wholes.find(|whole| stage.has(whole)))
 }
 
 fn is_actor(session: &Session, address: &Address) -> bool {
@@ -174,7 +179,13 @@ fn release(session: &mut Session, gesture: Gesture, modifiers: Modifiers) -> Out
                 open_menu(session, &roam.pane, roam.last);
             }
         }
-        Gesture::Pressed(Press { target: Target::Handle(_), .. }) => {}
+        // A set's gizmo often stands where the actors do.
+        Gesture::Pressed(Press { target: Target::Handle(_), pane, at }) => {
+            let is_on_set = session.selected_owner().is_some_and(|own| own.is_within(&Address::default().key("sets")));
+            if let Some(actor) = body_at(session, &pane, at).filter(|body| is_on_set && is_actor(session, body)) {
+                session.select([actor]);
+            }
+        }
         Gesture::Pressed(Press { target: Target::Marker(address) | Target::Body(Some(address)), .. }) => {
             if modifiers.shift || modifiers.control {
                 session.toggle_selected(address)

@@ -37,6 +37,10 @@ pub(super) fn add_point(session: &mut Session) -> Outcome {
     let count = length(&edited, &rail.key("points"));
     session.edit("Add a rail point", |document| Ok(std::mem::replace(document, edited)))?;
     session.select([rail.key("points").index(count - 1)]);
+    let is_in_the_edit = session.stage().zip(session.chosen_camera()).is_some_and(|(stage, (camera, _))| {
+        stage.cutscene.shots().iter().any(|shot| shot.source == Source::Camera(camera))
+    });
+    session.viewport.through = last_key(&own).filter(|_| !is_in_the_edit).map(str::to_owned);
     let (point, play) = (session.keys_of("camera.add_point"), session.keys_of("play.toggle"));
     let name = last_key(&own).unwrap_or_default();
     session.say(format!("Point {count} of {name}. Fly on and press {point} for the next, or {play} to play"));
@@ -50,6 +54,7 @@ pub(super) fn camera_from_view(session: &mut Session) -> Outcome {
     let (own, mut edited) = (unused_camera(stage.document), stage.document.clone());
     add_camera(&mut edited, &own, view)?;
     session.edit("Add a camera", |document| Ok(std::mem::replace(document, edited)))?;
+    session.say(format!("Added {} where the view is", last_key(&own).unwrap_or_default()));
     session.select([own]);
     Ok(())
 }

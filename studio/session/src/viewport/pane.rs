@@ -1,6 +1,6 @@
 //! The one or two views that the panel is divided into.
 
-use backlot_timeline::{Framing, Lens};
+use backlot_timeline::{Fit, Framing, Lens};
 use glam::{Quat, Vec2, Vec3, Vec4, vec2};
 
 use super::Layout;
@@ -37,6 +37,12 @@ pub struct Pane {
 impl Pane {
     pub fn eye(&self) -> Eye {
         Eye::new(self.position, self.rotation, &self.lens, self.framing, self.screen.center(), self.screen.size())
+    }
+
+    /// What the lens's own width and the cutscene's aspect take in.
+    pub(super) fn composed(&self) -> Rect {
+        let width = 2.0 * self.lens.half_width() / self.eye().pixel_at(self.position + self.eye().forward());
+        Rect::around(self.screen.center(), vec2(width, width / self.framing.composed_aspect()))
     }
 
     /// The screen without any black bars.
@@ -80,14 +86,15 @@ impl Session {
 
     fn free_pane(&self, rect: Rect) -> Option<Pane> {
         let free = &self.viewport.free;
-        self.cutscene().map(|_| Pane {
+        self.cutscene().map(|cutscene| Pane {
             kind: PaneKind::Free,
             rect,
             screen: rect,
             position: free.position,
             rotation: free.rotation(),
             lens: free.lens(),
-            framing: Framing::default(),
+            // It sees all that a camera made from it would, whatever the panel's shape.
+            framing: Framing { aspect: Some(cutscene.framing().composed_aspect()), fit: Fit::Expand },
             fade: Vec4::ZERO,
             camera: None,
         })

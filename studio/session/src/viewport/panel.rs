@@ -98,18 +98,30 @@ fn tools(session: &Session) -> Vec<Tool> {
 
 fn label_free_view(drawing: &mut Drawing, session: &Session, stage: &Stage, pane: &Pane) {
     guides::compass(drawing, vec2(pane.rect.min.x + 32.0, pane.rect.max.y - 32.0), pane.rotation);
-    let top = vec2(pane.rect.center().x, pane.rect.min.y + 18.0);
+    let top = vec2(pane.rect.center().x, pane.rect.min.y + 20.0);
     if session.is_flying() {
         let (speed, point) = (session.viewport.helm.speed, session.keys_of("camera.add_point"));
-        let advice = format!("WASD, Q, E  fly at {speed:.1} m/s     Wheel  speed     {point}  rail point");
-        overlay::chip(drawing, top, &advice, palette::TEXT);
+        let (speed, frame) = (format!("{speed:.1} m/s"), pane.composed());
+        guides::surround(
+            drawing,
+            pane.screen,
+            Rect { min: frame.min.round(), max: frame.max.round() },
+            palette::SEAM.faded(0.3),
+        );
+        overlay::advice(
+            drawing,
+            top,
+            pane.rect.width(),
+            &[("WASD QE", "fly"), (&point, "rail point"), ("Wheel", &speed)],
+        );
     } else if stage.cutscene.roles().is_empty() {
         overlay::chip(drawing, top, "An empty stage. Drag a model here from the Browser, or use Add", palette::TEXT);
     } else if session.selection().is_empty()
         && session.pointer_in(Panel::Viewport).is_some_and(|at| pane.rect.contains(at))
         && !session.is_dragging()
     {
-        overlay::chip(drawing, top, "Drag  orbit     Middle  pan     Right  fly     Wheel  dolly", palette::DIM);
+        let entries = [("Drag", "orbit"), ("Right", "fly"), ("Middle", "pan"), ("Wheel", "dolly")];
+        overlay::advice(drawing, top, pane.rect.width(), &entries);
     }
 }
 
@@ -144,11 +156,10 @@ fn slate(drawing: &mut Drawing, session: &Session, stage: &Stage, pane: &Pane) {
     drawing.disc(strip.cut_left(20.0).center(), 4.0, color);
     drawing.text(strip, format!("{doing} {name}"), color.text().bold());
     drawing.outline(pane.screen, color);
-    let advice = match session.is_recording() {
-        true => format!("{}  end the take     Escape  throw it away", session.keys_of("camera.record")),
-        false => {
-            format!("Right button with WASD, Q, E  fly at {:.1} m/s     Ctrl+wheel  zoom", session.viewport.helm.speed)
-        }
+    let (record, speed) = (session.keys_of("camera.record"), format!("fly at {:.1} m/s", session.viewport.helm.speed));
+    let entries = match session.is_recording() {
+        true => [(&*record, "end the take"), ("Escape", "throw it away"), ("WASD QE", &speed)],
+        false => [("Right + WASD QE", &*speed), (&record, "record"), ("Ctrl+wheel", "zoom")],
     };
-    overlay::chip(drawing, vec2(pane.screen.center().x, pane.screen.max.y - 18.0), &advice, palette::TEXT);
+    overlay::advice(drawing, vec2(pane.screen.center().x, pane.screen.max.y - 20.0), pane.screen.width(), &entries);
 }

@@ -79,7 +79,8 @@ impl Stage<'_> {
     pub fn owner(&self, address: &Address) -> Option<(Owner, Address)> {
         let steps = address.steps();
         let [Step::Key(table), Step::Key(name), rest @ ..] = steps.as_slice() else { return None };
-        let own = Address::default().key(table).key(name);
+        // While the file has errors, the cutscene may still have what the document has lost.
+        let own = Some(Address::default().key(table).key(name)).filter(|own| self.has(own))?;
         let role = |name: &str| self.cutscene.roles().iter().position(|role| role.name() == name).map(Owner::Role);
         let owner = match (&**table, rest) {
             ("sets", [Step::Key(key), Step::Index(index), ..]) if &**key == "pieces" => {

@@ -137,7 +137,7 @@ impl Session {
                 roam.way,
             );
         }
-        let (way, width) = (roam.way, roam.pane.screen.width());
+        let (way, width) = (roam.way, roam.pane.composed().width());
         self.move_view(|camera| match way {
             Way::Orbit => camera.orbit(motion),
             Way::Pan => camera.pan(motion, width),
@@ -164,7 +164,7 @@ impl Session {
             return self.move_view(|camera| zoom(camera, notches));
         }
         let (eye, ray) = (pane.eye(), pane.eye().ray(pixel));
-        let met = self.stage().and_then(|stage| stage.cast_on_sets(ray)).map(|point| eye.depth(point));
+        let met = self.stage().and_then(|stage| stage.cast(ray, |_, _| true)).map(|(_, point)| eye.depth(point));
         // A wall that is reached can still be passed through.
         let depth = met.map_or(camera.distance, |depth| depth.max(camera.distance.min(1.0)));
         self.move_view(|camera| {

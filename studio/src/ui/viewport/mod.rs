@@ -8,8 +8,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use backlot_session::Session;
 use backlot_session::viewport::{Heading, PaneKind};
+use backlot_session::{Panel, Session};
+use fyrox::dpi::PhysicalPosition;
 use fyrox::keyboard::KeyCode;
 use fyrox::window::CursorGrabMode;
 use glam::{UVec2, Vec2};
@@ -31,7 +32,8 @@ pub struct Viewport {
     /// By [`PaneKind`].
     monitors: [Monitor; 2],
     gamepad: Gamepad,
-    holds_pointer: bool,
+    /// Where the pointer was, in the window's pixels, when it was hidden for a flight.
+    held_pointer: Option<Vec2>,
     /// The last model that a thumbnail was made of, since its clips come next.
     stand: Option<Stand>,
 }
@@ -42,7 +44,7 @@ impl Viewport {
             floor: Floor::new(),
             monitors: [Monitor::new(graphics)?, Monitor::new(graphics)?],
             gamepad: Gamepad::listen(waker),
-            holds_pointer: false,
+            held_pointer: None,
             stand: None,
         })
     }
@@ -51,7 +53,11 @@ impl Viewport {
     pub fn update(&mut self, session: &mut Session, graphics: &mut Graphics, elapsed: Duration, scale: f32) -> Next {
         let sticks = self.gamepad.poll(session);
         let is_moving = session.steer(elapsed, sticks);
-        self.hold_pointer(graphics, session.holds_pointer());
+        let pointer = session.place_of(Panel::Viewport).zip(session.pointer_in(Panel::Viewport));
+        self.hold_pointer(
+            graphics,
+            pointer.filter(|_| session.holds_pointer()).map(|(panel, at)| (panel.min + at) * scale),
+        );
         self.floor.follow(session);
         let now = Instant::now();
         let due = session
@@ -144,13 +150,23 @@ impl Viewport {
         Ok(picture)
     }
 
-    fn hold_pointer(&mut self, graphics: &Graphics, holds: bool) {
-        if std::mem::replace(&mut self.holds_pointer, holds) != holds {
-            let modes: &[_] =
-                if holds { &[CursorGrabMode::Locked, CursorGrabMode::Confined] } else { &[CursorGrabMode::None] };
-            // Each system has only some of the modes. With none, raw motion still turns the view.
-            modes.iter().any(|&mode| graphics.window.set_cursor_grab(mode).is_ok());
-            graphics.window.set_cursor_visible(!holds);
+    /// Hides the pointer while the view turns, and afterwards brings it back where it was.
+    fn hold_pointer(&mut self, graphics: &Graphics, held: Option<Vec2>) {
+        let window = &graphics.window;
+        // Each system allows only some of this. With none of it, raw motion still turns the view.
+        match (self.held_pointer, held) {
+            (None, Some(_)) => {
+                _ = window
+                    .set_cursor_grab(CursorGrabMode::Locked)
+                    .or_else(|_| window.set_cursor_grab(CursorGrabMode::Confined));
+            }
+            (Some(at), None) => {
+                _ = window.set_cursor_position(PhysicalPosition::new(at.x, at.y));
+                _ = window.set_cursor_grab(CursorGrabMode::None);
+            }
+            _ => return,
         }
+        window.set_cursor_visible(held.is_none());
+        self.held_pointer = held;
     }
 }

@@ -13,6 +13,8 @@ use crate::graphics::{Graphics, Offscreen};
 
 /// How long a picture must stand still before it is drawn in full. Any sooner would stall a slow scrub.
 const REST: Duration = Duration::from_millis(250);
+/// Below this a picture is no longer read, and saves next to nothing.
+const FEWEST_ROWS: f32 = 140.0;
 
 pub struct Monitor {
     /// Its own, since a pipeline keeps targets and shadows for one size and one viewpoint.
@@ -54,7 +56,8 @@ impl Monitor {
     ) -> Result<&Offscreen, Failure> {
         let is_changing = self.shown.as_ref().is_some_and(|(shown, _)| *shown != request);
         let sharpness = &mut self.sharpness[usize::from(request.setup.quality == Quality::Draft)];
-        let share = if is_changing { sharpness.share() } else { 1.0 };
+        let coarsest = (FEWEST_ROWS / request.size.y as f32).min(1.0);
+        let share = if is_changing { sharpness.share().max(coarsest) } else { 1.0 };
         let size = (request.size.as_vec2() * share).round().as_uvec2().max(UVec2::ONE);
         let picture = match self.picture.take().filter(|picture| picture.size == size) {
             Some(picture) => picture,

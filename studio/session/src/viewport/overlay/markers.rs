@@ -27,13 +27,22 @@ pub(super) fn brackets(pen: &mut Pen, session: &Session, stage: &Stage) {
         let corners = corners(&stage.cutscene.roles()[role], &stage.frame.roles[role]);
         for (index, &corner) in corners.iter().enumerate() {
             let [x, y, z] = [1, 2, 4].map(|bit| corner.lerp(corners[index ^ bit], 0.16));
-            pen.line(&[x, corner, y], 1.2, SELECTION.faded(0.85));
-            pen.line(&[corner, z], 1.2, SELECTION.faded(0.85));
+            for (width, color) in [(3.2, SHADE.faded(0.3)), (1.4, SELECTION)] {
+                pen.line(&[x, corner, y], width, color);
+                pen.line(&[corner, z], width, color);
+            }
         }
     }
 }
 
-pub(super) fn draw(pen: &mut Pen, session: &Session, stage: &Stage, markers: &[Marker], hovered: Option<&Pick>) {
+/// Returns the place and the name of the one that is hovered over.
+pub(super) fn draw(
+    pen: &mut Pen,
+    session: &Session,
+    stage: &Stage,
+    markers: &[Marker],
+    hovered: Option<&Pick>,
+) -> Option<(Vec2, String)> {
     let is_selected = |marker: &Marker| match marker.kind {
         MarkerKind::Point(_) => session
             .selection()
@@ -54,7 +63,7 @@ pub(super) fn draw(pen: &mut Pen, session: &Session, stage: &Stage, markers: &[M
             _ => {}
         }
     }
-    let mut caption = None;
+    let (mut caption, mut named) = (None, Vec::<Vec2>::new());
     for marker in markers {
         let Some(at) = pen.place(marker.position) else { continue };
         let is_hovered = matches!(hovered, Some(Pick::Marker(address)) if *address == marker.address);
@@ -70,11 +79,13 @@ pub(super) fn draw(pen: &mut Pen, session: &Session, stage: &Stage, markers: &[M
                 if stage.frame.camera.camera == camera {
                     pen.drawing.disc(at + vec2(9.0, -9.0), 3.5, palette::PLAYHEAD);
                 }
-                // The gizmo would cross it.
-                if !session.is_selected(&marker.address) {
+                let is_crowded = named.iter().any(|other| ((*other - at).abs() / vec2(64.0, 36.0)).max_element() < 1.0);
+                // The gizmo would cross the name of the one that is selected.
+                if !is_crowded && !is_hovered && !session.is_selected(&marker.address) {
                     chip(pen.drawing, at - Vec2::Y * 24.0, name, tint(palette::TEXT));
+                    named.push(at);
                 }
-                continue;
+                name.into()
             }
             MarkerKind::Light(light) => {
                 let icon = match stage.cutscene.lights()[light].kind {
@@ -91,15 +102,18 @@ pub(super) fn draw(pen: &mut Pen, session: &Session, stage: &Stage, markers: &[M
                 pen.drawing.disc(at, 1.5, tint(palette::TEXT));
                 "aim".into()
             }
-            MarkerKind::Handle(_) | MarkerKind::Joint(_) => {
-                let is_joint = matches!(marker.kind, MarkerKind::Joint(_));
+            MarkerKind::Handle(_) => {
                 pen.drawing.disc(at, 4.5 + grown, SHADE);
-                pen.drawing.disc(
-                    at,
-                    3.2 + grown,
-                    tint(if is_joint { palette::of_table("actors") } else { palette::TEXT }),
-                );
-                name.replace("_handle", " handle")
+                pen.drawing.disc(at, 3.2 + grown, tint(palette::TEXT));
+                name.replace('_', " ")
+            }
+            MarkerKind::Joint(above) => {
+                // Fingers, and a whole actor from afar, would be lost under full-sized dots.
+                let bone = above.and_then(|above| pen.eye.project(above)).map_or(f32::MAX, |above| above.distance(at));
+                let radius = if is_hovered || is_selected(marker) { 4.0 } else { (bone / 5.0).clamp(1.4, 3.2) };
+                pen.drawing.disc(at, radius + 1.2, SHADE);
+                pen.drawing.disc(at, radius, tint(palette::of_table("actors")));
+                name.into()
             }
             MarkerKind::Point(index) => {
                 pen.drawing.rounded(Rect::around(at, Vec2::splat(12.0 + 2.0 * grown)), 3.0, SHADE);
@@ -117,9 +131,7 @@ pub(super) fn draw(pen: &mut Pen, session: &Session, stage: &Stage, markers: &[M
             caption = Some((at, label));
         }
     }
-    if let Some((at, label)) = caption {
-        chip(pen.drawing, at - Vec2::Y * 24.0, &label, palette::BRIGHT);
-    }
+    caption
 }
 
 /// The point that a pin of the speed graph holds.

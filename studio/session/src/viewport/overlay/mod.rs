@@ -81,7 +81,7 @@ pub(super) fn draw(drawing: &mut Drawing, session: &Session, stage: &Stage, pane
         };
         paths::draw(&mut pen, session, stage, shown, hovered);
     }
-    markers::draw(&mut pen, session, stage, &marks.markers, hovered.as_ref());
+    let caption = markers::draw(&mut pen, session, stage, &marks.markers, hovered.as_ref());
     if let Some(gizmo) = marks.gizmo {
         let lit = if let Some(Pick::Handle(handle)) = hovered { Some(handle) } else { None };
         match haul {
@@ -89,8 +89,28 @@ pub(super) fn draw(drawing: &mut Drawing, session: &Session, stage: &Stage, pane
             None => gizmos::draw(pen.drawing, &gizmo, lit),
         }
     }
+    if let Some((at, label)) = caption {
+        chip(drawing, at - Vec2::Y * 24.0, &label, palette::BRIGHT);
+    }
     if hovered.is_some() {
         drawing.cursor = Cursor::Hand;
+    }
+}
+
+/// Keys or buttons, each with what it does, in a row around a point. What does not fit in `width` is left out.
+pub(super) fn advice(drawing: &mut Drawing, centre: Vec2, width: f32, entries: &[(&str, &str)]) {
+    let widths = |(key, does): &(&str, &str)| [text_width(key, 12.0) + 12.0, text_width(does, 12.0) + 14.0];
+    let total = |count: usize| entries[..count].iter().flat_map(widths).sum::<f32>() + 4.0;
+    let Some(count) = (1..=entries.len()).rfind(|&count| total(count) < width - 12.0) else { return };
+    let mut rest = Rect::around(centre.round(), vec2((total(count) / 2.0).round() * 2.0, 24.0));
+    drawing.rounded(rest, 5.0, SHADE);
+    rest.cut_left(4.0);
+    for entry in &entries[..count] {
+        let [key, mut does] = widths(entry).map(|width| rest.cut_left(width).inset(0.0, 4.0));
+        drawing.rounded(key, 3.0, palette::BRIGHT.faded(0.16));
+        drawing.text(key, entry.0, palette::BRIGHT.text().sized(12.0).centered());
+        does.cut_left(6.0);
+        drawing.text(does, entry.1, palette::TEXT.text().sized(12.0));
     }
 }
 

@@ -131,6 +131,19 @@ fn framing_fills_the_view_with_the_selection() {
 }
 
 #[test]
+fn framing_goes_round_what_is_in_the_way() {
+    let mut yard =
+        Yard::new(&[BOX, "[sets.wall]\nmodel = \"crate.obj\"\nposition = [0, 1, 1.2]\nscale = [1, 3, 0.2]\n"]);
+    yard.session.set_free_camera(looking(vec3(0.0, 2.0, 9.0), vec3(0.0, 1.5, 0.0)));
+    yard.session.select([address("actors.box")]);
+    yard.key("F");
+    assert!(yard.eye().position.distance(vec3(0.0, 1.5, 0.0)) > 2.0);
+    yard.session.select([]);
+    yard.click(vec3(0.0, 1.5, 0.0));
+    assert_eq!(yard.selected(), ["actors.box"]);
+}
+
+#[test]
 fn moving_the_shot_view_leaves_the_shot_and_not_the_camera() {
     let mut yard = Yard::new(&[STILL]);
     let before = yard.text();
