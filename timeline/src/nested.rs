@@ -24,10 +24,15 @@ impl Nested {
         Self { name, cutscene, placement, first_role: 0, first_light: 0 }
     }
 
+    /// Its share of a list that has an item for each of the outer cutscene's roles.
+    pub fn roles_in<'a, T>(&self, outer: &'a [T]) -> &'a [T] {
+        &outer[self.first_role..][..self.cutscene.roles().len()]
+    }
+
     /// The view of its own edit. `action` and `roles` are the outer cutscene's.
     pub fn camera(&self, action: Clocks, roles: &[RoleFrame], camera: &mut CameraFrame) {
         let parts = self.cutscene.parts();
-        let roles = &roles[self.first_role..][..self.cutscene.roles().len()];
+        let roles = self.roles_in(roles);
         parts.coverage.evaluate(self.placement.clocks(action), &parts.cast, roles, &parts.nested, camera);
     }
 }

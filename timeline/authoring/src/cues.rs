@@ -107,9 +107,11 @@ impl Cue for Event {
         self
     }
 
+    /// One at a trimmed end belongs to the part that follows, or a cutscene split in two would fire it twice.
     fn carried(Nested { cutscene, placement, .. }: &Nested, filming: &Filming) -> Vec<Self> {
+        let is_kept = |event: &&Self| event.at < placement.end || placement.end == cutscene.duration();
         let carry = |event: &Self| Some(event.clone().moved(filming.playhead_of(placement.outer_time(event.at)?)));
-        cutscene.events().iter().filter_map(carry).collect()
+        cutscene.events().iter().filter(is_kept).filter_map(carry).collect()
     }
 }
 
@@ -170,8 +172,12 @@ fn compile<C: Cue>(top: &Reader, filming: &Filming, mut read: impl FnMut(&Reader
         let Some(cue) = cue.clone() else { continue };
         let at = filming.playhead_of(cue.at());
         if !(C::earliest()..=duration).contains(&at) {
-            let problem = Problem::warning(format!("{}: it is at {at}, outside the cutscene", C::IF_OUTSIDE));
-            list.item(index).get("at").report(problem.with_help(format!("the cutscene runs from 0s to {duration}")));
+            let problem = Problem::warning(format!("{}: it is at {}, outside the cutscene", C::IF_OUTSIDE, cue.at()));
+            let help = match filming.coverage.action(duration.into()).playhead {
+                end if end == duration => format!("the cutscene runs from 0s to {duration}"),
+                end => format!("with `action_speed`, the action runs from 0s to {end}"),
+            };
+            list.item(index).get("at").report(problem.with_help(help));
         }
         cues.push(cue.moved(at));
     }

@@ -104,10 +104,12 @@ impl Coverage {
         self.view(self.shots[shot].source, scene)
     }
 
-    fn view(&self, source: Source, Scene { clocks, cast, roles, nested }: Scene) -> CameraFrame {
+    fn view(&self, source: Source, scene: Scene) -> CameraFrame {
+        let Scene { clocks, roles, nested, .. } = scene;
         match source {
             Source::Camera(index) => {
-                CameraFrame::of(index, self.operators[index].view(clocks, &self.clock, cast, roles, nested), Vec4::ZERO)
+                let view = self.through(index, scene);
+                view.map_or_else(CameraFrame::default, |view| CameraFrame::of(index, view, Vec4::ZERO))
             }
             Source::Cutscene { index, first_camera } => {
                 let mut camera = CameraFrame::default();
@@ -115,6 +117,23 @@ impl Coverage {
                 CameraFrame { camera: first_camera + camera.camera, ..camera }
             }
         }
+    }
+
+    /// The view of a camera by its place in `names`, however deeply it is nested.
+    fn through(&self, index: usize, Scene { clocks, cast, roles, nested }: Scene) -> Option<View> {
+        if let Some(operator) = self.operators.get(index) {
+            return Some(operator.view(clocks, &self.clock, cast, roles, nested));
+        }
+        let mut index = index - self.operators.len();
+        for inner in nested {
+            if index < inner.cutscene.camera_count() {
+                let (parts, clocks) = (inner.cutscene.parts(), inner.placement.clocks(self.action(clocks)));
+                let scene = Scene { clocks, cast: &parts.cast, roles: inner.roles_in(roles), nested: &parts.nested };
+                return parts.coverage.through(index, scene);
+            }
+            index -= inner.cutscene.camera_count();
+        }
+        None
     }
 
     /// Fixes each blend to turn the way that is shortest half way through it. `cutscene` holds this coverage.
@@ -136,8 +155,9 @@ impl Coverage {
         let curves = self.framing.validate().and(self.fade.opacity.validate()).and(self.fade.color.validate());
         curves.map_err(|error| error.to_string())?;
         self.operators.iter().try_for_each(|operator| operator.validate(cast, nested))?;
+        let cameras = self.operators.len() + nested.iter().map(|nested| nested.cutscene.camera_count()).sum::<usize>();
         let exists = |shot: &Shot| match shot.source {
-            Source::Camera(index) => index < self.operators.len().min(self.names.len()),
+            Source::Camera(index) => index < cameras.min(self.names.len()),
             Source::Cutscene { index, first_camera } => nested
                 .get(index)
                 .is_some_and(|nested| first_camera.saturating_add(nested.cutscene.camera_count()) <= self.names.len()),

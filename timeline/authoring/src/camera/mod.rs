@@ -3,6 +3,7 @@
 mod aim;
 mod exchange;
 mod nesting;
+mod notes;
 mod optics;
 pub(crate) mod rail;
 mod rig;
@@ -59,14 +60,14 @@ impl Filming {
 
 pub(crate) fn compile(top: &Reader, casting: &Casting) -> Filming {
     let (framing, clock) = (framing(top), clock(top));
-    let nested = nesting::compile(top, clock.action(top.duration().into()).playhead);
+    let nested = nesting::compile(top, &clock);
     let (company, cameras) = (Company::new(top, casting, &nested), top.get("cameras"));
     let operators = cameras.entries().map(|(_, camera)| takes::compile(&camera, &company, framing, &clock)).collect();
     let mut names: Vec<_> = cameras.entries().map(|(name, _)| name.to_owned()).collect();
     for Nested { name, cutscene, .. } in &nested {
         names.extend((0..cutscene.camera_count()).map(|camera| format!("{name}/{}", cutscene.camera_name(camera))));
     }
-    let shots = shots::compile(top, &nested, &clock);
+    let shots = shots::compile(top, &names, &nested, &clock);
     let fade = Fade {
         opacity: top.get("fade").curve().unwrap_or_default(),
         color: top.get("fade_color").curve().unwrap_or_default(),

@@ -2,7 +2,7 @@
 
 use backlot_timeline::Time;
 use backlot_timeline::compiled::Nested;
-use backlot_timeline::compiled::camera::Placement;
+use backlot_timeline::compiled::camera::{ActionClock, Placement};
 
 use crate::Problem;
 use crate::read::Reader;
@@ -25,12 +25,13 @@ pub(super) const CUTSCENE: &[Property] = &[
     .default(Literal::Bool(false)),
 ];
 
-/// Those that compiled. `action_end` is where the action has got to when the outer cutscene ends.
-pub(super) fn compile(top: &Reader, action_end: Time) -> Vec<Nested> {
-    top.get("cutscenes").entries().filter_map(|(name, table)| place(name, &table, action_end)).collect()
+/// Those that compiled.
+pub(super) fn compile(top: &Reader, clock: &ActionClock) -> Vec<Nested> {
+    top.get("cutscenes").entries().filter_map(|(name, table)| place(name, &table, clock)).collect()
 }
 
-fn place(name: &str, table: &Reader, action_end: Time) -> Option<Nested> {
+fn place(name: &str, table: &Reader, clock: &ActionClock) -> Option<Nested> {
+    let action_end = clock.action(table.duration().into()).playhead;
     let file = table.get("file");
     let cutscene = file.memo((), || file.cutscene())?;
     let (offset, speed, whole) = (table.get("offset").time()?, table.get("speed").number()?, cutscene.duration());
@@ -51,7 +52,8 @@ fn place(name: &str, table: &Reader, action_end: Time) -> Option<Nested> {
         outlasts: false,
     };
     placement.outlasts = placement.outer_end() >= action_end;
-    if !placement.stays && (placement.at >= action_end || placement.outer_end() <= Time::ZERO) {
+    if !placement.stays && (clock.playhead_of(placement.at) >= table.duration() || placement.outer_end() <= Time::ZERO)
+    {
         let problem = Problem::warning(format!(
             "`{name}` is never seen: it plays from {} to {}",
             placement.at,

@@ -12,7 +12,11 @@ use crate::schema::{Kind, Literal, Property, Referent};
 
 pub(super) const SHOT: &[Property] = &[
     Property::new("at", Kind::Time, "When it starts. It lasts until the next one.").default(Literal::Text("0s")),
-    Property::new("camera", Kind::Reference(Referent::Entry("cameras")), "What it is seen through."),
+    Property::new(
+        "camera",
+        Kind::Reference(Referent::Entry("cameras")),
+        "What it is seen through. `\"cutscene/camera\"` is one of a nested cutscene's.",
+    ),
     Property::new(
         "cutscene",
         Kind::Reference(Referent::Entry("cutscenes")),
@@ -33,15 +37,15 @@ pub(super) const SHOT: &[Property] = &[
     CLOCK,
 ];
 
-/// In order of time. Empty only when there is nothing to look through.
-pub(super) fn compile(top: &Reader, nested: &[Nested], clock: &ActionClock) -> Vec<Shot> {
+/// In order of time. Empty only when there is nothing to look through. `names` has the nested cameras too.
+pub(super) fn compile(top: &Reader, names: &[String], nested: &[Nested], clock: &ActionClock) -> Vec<Shot> {
     let cameras = top.get("cameras").entries().count();
     let source_of = |index: usize| {
         let first_camera = cameras + nested[..index].iter().map(|nested| nested.cutscene.camera_count()).sum::<usize>();
         Source::Cutscene { index, first_camera }
     };
     let read = |item| {
-        let source = source(&item, nested, source_of)?;
+        let source = source(&item, names, nested, source_of)?;
         Some((shot(&item, source, clock)?, item))
     };
     let mut written: Vec<_> = top.get("shots").items().filter_map(read).collect();
@@ -80,11 +84,19 @@ pub(super) fn compile(top: &Reader, nested: &[Nested], clock: &ActionClock) -> V
     shots
 }
 
-fn source(item: &Reader, nested: &[Nested], source_of: impl Fn(usize) -> Source) -> Option<Source> {
+fn source(item: &Reader, cameras: &[String], nested: &[Nested], source_of: impl Fn(usize) -> Source) -> Option<Source> {
     let names = |table| item.root().get(table).entries().map(|(name, _)| name);
     let (camera, cutscene) = (item.get("camera"), item.get("cutscene"));
     match (camera.is_set(), cutscene.is_set()) {
-        (true, false) => return camera.pick("camera", names("cameras")).map(Source::Camera),
+        (true, false) => {
+            // The cameras of a cutscene that failed to compile cannot be judged.
+            let is_missing = |name| {
+                names("cutscenes").any(|placed| placed == name) && nested.iter().all(|nested| nested.name != name)
+            };
+            if camera.text()?.split_once('/').is_none_or(|(holder, _)| !is_missing(holder)) {
+                return camera.pick("camera", cameras).map(Source::Camera);
+            }
+        }
         (false, true) => {
             cutscene.pick("cutscene", names("cutscenes"))?;
             return nested.iter().position(|nested| cutscene.text() == Some(&nested.name)).map(source_of);

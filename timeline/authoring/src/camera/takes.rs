@@ -5,6 +5,7 @@ use std::sync::Arc;
 use backlot_camera_tracks::{Camera, Framing, Setup};
 use backlot_timeline::compiled::camera::{ActionClock, Anchor, Operator, Rehearsal};
 
+use super::notes::Notes;
 use super::setup::{self, SETUP};
 use super::subjects::{Company, Subjects};
 use super::{aim, optics, rig};
@@ -35,7 +36,17 @@ impl<'a> Take<'a> {
     pub fn get(&self, name: &str) -> Reader<'a> {
         let own = [name];
         let rivals = [rig::BASES, aim::AIMS, optics::FOCUSES].into_iter().find(|rivals| rivals.contains(&name));
-        let replaces = |changes: &&Reader| rivals.unwrap_or(&own).iter().any(|rival| changes.get(rival).is_set());
+        // What the take could not otherwise be rid of, or could not keep.
+        let ruled_out_by: &[&str] = match name {
+            "mount" => &["follow", "orbit"],
+            "follow" | "orbit" => &["mount"],
+            "aim_along_rail" => &["position", "follow", "orbit"],
+            "dolly_zoom" => &["rotation", "aim_along_rail"],
+            _ => &[],
+        };
+        let replaces = |changes: &&Reader| {
+            rivals.unwrap_or(&own).iter().chain(ruled_out_by).any(|rival| changes.get(rival).is_set())
+        };
         self.changes.as_ref().filter(replaces).unwrap_or(&self.camera).get(name)
     }
 
@@ -71,10 +82,13 @@ struct Plan {
 pub(super) fn compile(camera: &Reader, company: &Company, framing: Framing, clock: &ActionClock) -> Arc<Operator> {
     let plan = camera
         .memo((company.roster(), framing, clock.clone()), || Arc::new(active_plan(camera, company, framing, clock)));
+    // Kept under `clock`, so that an edit to any other key leaves them.
+    let filmed = (plan.anchors.clone(), company.performers(&plan.anchors), plan.with_action, clock.clone());
+    let notes = camera.get("clock").memo(filmed, Arc::<Notes>::default);
     camera.memo((Same(plan.clone()), company.performers(&plan.anchors)), || {
         let to_action = if plan.with_action { &ActionClock::default() } else { clock };
         let stage = Rehearsal::new(&plan.anchors, company.casting.cast(), company.nested, to_action);
-        let rehearsed = Camera::new(plan.setup.clone(), plan.duration, &stage);
+        let rehearsed = Camera::new(plan.setup.clone(), plan.duration, &notes.over(&stage));
         let rehearsed = rehearsed.map_err(|error| camera.error(format!("the camera cannot be worked out: {error}")));
         Arc::new(Operator {
             camera: rehearsed.unwrap_or_default(),

@@ -42,6 +42,8 @@ impl Document {
             |name: &str| TARGETS.iter().any(|table| before.get(table).is_some_and(|roles| roles.get(name).is_some()));
         self.rewrite(|kind, value| {
             let refers = match kind {
+                // A shot names a nested cutscene's camera as `cutscene/camera`.
+                Kind::Reference(Referent::Entry(_)) if value.as_text()?.contains('/') => table == "cutscenes",
                 Kind::Reference(Referent::Entry(referred)) => *referred == table,
                 Kind::Reference(Referent::Target) => is_target,
                 _ => false,

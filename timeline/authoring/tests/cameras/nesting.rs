@@ -85,3 +85,41 @@ fn a_cycle_is_an_error() {
         assert!(compilation.problems[0].message.contains("itself"), "{:?}", compilation.problems);
     }
 }
+
+#[test]
+fn a_shot_looks_through_a_nested_camera_whatever_its_own_edit_does() {
+    let stage = stage();
+    stage.write("middle.cut.toml", &format!("[cameras.unused]\n{PLACED}"));
+    let shots = r#"shots = [{ camera = "walk/still" }, { at = 5.5, camera = "act/walk/track", blend = 1 }]"#;
+    let body = format!("{shots}\n[cameras.walk]\n{PLACED}[cutscenes.act]\nfile = \"middle.cut.toml\"\nat = 1");
+    for film in stage.film(&body) {
+        assert_eq!([4.0, 7.0].map(|at| film.name(at)), ["walk/still", "act/walk/track"]);
+        assert_at(film.camera(4.0).position, [0.0, 9.0, 0.0]);
+        assert_at(film.camera(6.0).position, [3.0, 5.0, 2.5]);
+        assert_at(film.camera(7.0).position, [8.0, 1.0, 5.0]);
+    }
+
+    let mut document = stage.write("scene.cut.toml", &body);
+    document.rename(&"cameras.walk".parse().unwrap(), "own").unwrap();
+    document.rename(&"cutscenes.act".parse().unwrap(), "finale").unwrap();
+    let camera = |shot| document.get(&format!("shots[{shot}].camera").parse().unwrap()).unwrap().as_text().unwrap();
+    assert_eq!([0, 1].map(camera), ["walk/still", "finale/walk/track"]);
+}
+
+#[test]
+fn a_cutscene_split_on_an_event_fires_it_once() {
+    let file = "file = \"parts/inner.cut.toml\"";
+    let halves = format!("[cutscenes.a]\n{file}\nlength = 4\n[cutscenes.b]\n{file}\nat = 5\noffset = 4");
+    for film in stage().film(&halves) {
+        let events: Vec<_> = film.0.events().iter().map(|event| (&*event.name, event.at.seconds())).collect();
+        assert_eq!(events, [("skipped", 1.0), ("bell", 5.0)]);
+    }
+}
+
+#[test]
+fn a_frozen_cutscene_is_seen() {
+    for film in stage().film("action_speed = 0\ncutscenes.walk = { file = \"parts/inner.cut.toml\", offset = 5 }") {
+        assert!(film.frame(3.0).roles[0].visible);
+        assert_at(film.camera(3.0).position, [5.0, 1.0, 5.0]);
+    }
+}

@@ -51,6 +51,8 @@ fn mistakes_are_errors_at_their_place() {
                 "backwards",
             ),
             ("[cutscenes.in]\nfile = \"inner.cut.toml\"\noffset = 10", 3, "skips all"),
+            ("[cutscenes.in]\nfile = \"inner.cut.toml\"\n[[shots]]\ncamera = \"in/b\"", 4, "`in/a`"),
+            ("[cutscenes.in]\nfile = \"gone.cut.toml\"\n[[shots]]\ncamera = \"in/a\"", 2, "missing file"),
             ("[cutscenes.in]\nfile = \"inner.cut.toml\"\n[cameras.a]\naim = \"in/hero/haed\"", 4, "`head`"),
             (
                 "[cutscenes.in]\nfile = \"gone.cut.toml\"\n[cameras.a]\naim = \"in/hero\"\n[[shots]]\ncutscene = \"in\"",
@@ -81,6 +83,11 @@ fn doubtful_things_are_warnings_that_say_when() {
             ("[cameras.a]\n[[shots]]\ncamera = \"a\"\nblend = 1", 4, "nothing to blend from"),
             ("[cameras.a]\n[[shots]]\ncamera = \"a\"\n[[shots]]\nat = 10\ncamera = \"a\"", 5, "never seen"),
             ("[cutscenes.in]\nfile = \"inner.cut.toml\"\nat = 11", 3, "never seen"),
+            (
+                "action_speed = 0.5\nevents = [{ at = 6, name = \"a\" }]\n[cameras.a]",
+                2,
+                "at 6s, outside the cutscene with `action_speed`, the action runs from 0s to 5s",
+            ),
         ],
     );
 }

@@ -133,3 +133,20 @@ fn cameras_and_shots_on_the_actions_clock_slow_down_with_it() {
         assert_at(film.forward(7.0), (walker(4.0, 1.5) - film.camera(7.0).position).normalize());
     }
 }
+
+#[test]
+fn a_take_drops_what_it_cannot_be_combined_with() {
+    let orbit = "orbit = { target = [0, 0, 0], radius = 3 }";
+    let cases = [
+        ("mount = \"hero\"", orbit, Vec3::Z * 3.0, Vec3::NEG_Z),
+        ("rail.points = [[0, 0, 0], [9, 0, 0]]\naim_along_rail = true", orbit, Vec3::Z * 3.0, Vec3::NEG_Z),
+        (orbit, "mount = \"hero\"", walker(5.0, 0.0), Vec3::X),
+        ("aim = [0, 0, 9]\ndolly_zoom = true", "rotation = [0, 90, 0]", Vec3::ZERO, Vec3::NEG_X),
+    ];
+    for (own, take, position, forward) in cases {
+        for film in film(&format!("[cameras.a]\ntake = \"b\"\n{own}\n[cameras.a.takes.b]\n{take}\n{WALKER}")) {
+            assert_at(film.camera(5.0).position, position);
+            assert_at(film.forward(5.0), forward);
+        }
+    }
+}
