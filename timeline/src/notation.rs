@@ -20,25 +20,26 @@ impl FrameRate {
     /// Letter case and spaces do not matter. A timecode is drop-frame only when it is written with `;`.
     pub fn parse_time(self, text: &str) -> Result<Time, TimeError> {
         let text = text.trim();
-        let time = if text.contains([':', ';']) { self.parse_timecode(text)? } else { self.parse_amount(text)? };
+        let time = self.parse_any(text)?;
         if !time.is_within_limit() {
             return Err(TimeError(format!("`{text}` is beyond the limit of 24 hours")));
         }
         Ok(time)
     }
 
-    /// Reads `A..B`, which includes A and excludes B. Without A it starts at zero; without B it ends at
-    /// [`Time::LIMIT`].
+    /// Reads `A..B`, which includes A and excludes B. Without A it starts at zero; without B, or with one beyond
+    /// it, it ends at [`Time::LIMIT`].
     pub fn parse_range(self, text: &str) -> Result<Range<Time>, TimeError> {
         let Some((start, end)) = text.split_once("..").filter(|_| !text.contains("...")) else {
             return Err(TimeError(format!("`{text}` is not a range such as 1s..2.5s or 0f..48f")));
         };
-        let edge = |part: &str, open| if part.trim().is_empty() { Ok(open) } else { self.parse_time(part) };
+        let edge = |part: &str, open| if part.trim().is_empty() { Ok(open) } else { self.parse_any(part.trim()) };
         let range = edge(start, Time::ZERO)?..edge(end, Time::LIMIT)?;
         if range.end < range.start {
             return Err(TimeError(format!("the range `{text}` ends before it starts")));
         }
-        Ok(range)
+        let limited = |time: Time| time.clamp(-Time::LIMIT, Time::LIMIT);
+        Ok(limited(range.start)..limited(range.end))
     }
 
     /// The frame at `time` as `HH:MM:SS:FF`, counting every frame.
@@ -55,6 +56,10 @@ impl FrameRate {
         let (tens, rest) = (frame.abs() / ten_minutes, frame.abs() % ten_minutes);
         let short_minutes = tens * 9 + (rest - dropped).max(0) / short_minute;
         Some(self.label(frame < 0, frame.abs() + short_minutes * dropped, ';'))
+    }
+
+    fn parse_any(self, text: &str) -> Result<Time, TimeError> {
+        if text.contains([':', ';']) { self.parse_timecode(text) } else { self.parse_amount(text) }
     }
 
     fn parse_amount(self, text: &str) -> Result<Time, TimeError> {

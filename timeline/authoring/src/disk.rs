@@ -20,6 +20,10 @@ pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> 
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
     let path = real(path.as_ref());
+    if let Some(file) = path.ancestors().skip(1).find(|folder| folder.is_file()) {
+        let message = format!("`{}` is a file, not a folder", file.display());
+        return Err(io::Error::new(io::ErrorKind::NotADirectory, message));
+    }
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let draft = path.with_file_name(format!(".backlot-{}-{}", process::id(), WRITES.fetch_add(1, Ordering::Relaxed)));
     let mut file = fs::File::create_new(&draft)?;

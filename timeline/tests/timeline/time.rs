@@ -77,6 +77,9 @@ fn a_range_excludes_its_end_and_is_cut_off_with_the_cutscene() {
     assert_eq!(frames("0..1"), 0..30);
     assert_eq!(frames("0.01s..15f"), 1..15);
     assert_eq!(frames("1.5..100s"), 45..60);
+    for text in ["1.5..1000000s", "1.5..1e300", "1.5..9999999999f", "1.5..99:00:00:00"] {
+        assert_eq!(frames(text), 45..60, "{text}");
+    }
     assert_eq!(frames("..0.5"), 0..15);
     assert_eq!(frames("1s.."), 30..60);
     assert!(frames("5..6").is_empty());

@@ -47,9 +47,28 @@ pub(super) fn parse(text: &str) -> Result<(Value, Spot), SyntaxError> {
         let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
         let message = match error.message().trim() {
             "duplicate key" => format!("`{}` is given twice", &text[span.clone()]),
-            message => format!("this is not valid TOML: {}", message.replace('\n', ", ")),
+            _ if text.trim_start().starts_with('{') => "this is JSON, as a .gltf model is, and not a cutscene".into(),
+            message => {
+                let cause = lookalike(text, &span).unwrap_or_else(|| message.replace('\n', ", "));
+                format!("this is not valid TOML: {cause}")
+            }
         };
         SyntaxError { message, span }
+    })
+}
+
+/// Text pasted from a web page or a word processor has characters that only look like TOML's.
+fn lookalike(text: &str, span: &Range<usize>) -> Option<String> {
+    let around = text.floor_char_boundary(span.start.saturating_sub(1))..text.ceil_char_boundary(span.end + 1);
+    text[around].chars().find_map(|found| {
+        let (what, plain) = match found {
+            '“' | '”' | '„' | '‘' | '’' => ("a curly quote", "`\"`"),
+            '−' | '–' | '—' => ("a dash", "`-`"),
+            '\u{200b}' | '\u{feff}' => ("an invisible character", "nothing"),
+            _ if found.is_whitespace() && !found.is_ascii() => ("a special space", "a plain one"),
+            _ => return None,
+        };
+        Some(format!("there is {what} (U+{:04X}) where {plain} belongs", u32::from(found)))
     })
 }
 

@@ -161,6 +161,17 @@ fn a_file_that_is_no_source_is_refused_by_name() {
     assert!(refusal(b"format = 1\nfps = 30\nfps = 24\n").ends_with("intro.cut.toml:3:1: `fps` is given twice"));
     assert!(refusal(b"format = 1\nduration = 4s\n").contains("intro.cut.toml:2:12: this is not valid TOML"));
     assert!(refusal(&stage.cutscene(SCENE).to_bytes()).contains("it is an export"));
+    assert!(refusal(b"{\"asset\": {}}").contains("this is JSON"));
+    for (pasted, cause) in [
+        ("fps =\u{a0}30", "special space (U+00A0)"),
+        ("fps\u{a0}= 30", "special space (U+00A0)"),
+        ("fps = 30\u{200b}", "invisible character (U+200B)"),
+        ("duration = “4s”", "curly quote (U+201C)"),
+        ("position = [0, −1, 0]", "dash (U+2212)"),
+    ] {
+        let said = refusal(pasted.as_bytes());
+        assert!(said.contains(cause), "{said}");
+    }
     assert!(refusal(b"glTF\x02\0\0\0").contains("not a text file"));
     assert!(refusal(b"\xff\xfef\0o").contains("cut short"));
     assert!(refusal(format!("a = {}", "[".repeat(100_000)).as_bytes()).contains("not valid TOML"));
