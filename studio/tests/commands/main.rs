@@ -2,6 +2,7 @@
 
 mod checking;
 mod exporting;
+mod formats;
 mod light;
 mod playing;
 mod recording;
