@@ -31,7 +31,7 @@ mod player;
 
 pub use backlot_audio::Speakers;
 pub use backlot_render::{Setup, Shading};
-pub use backlot_timeline::{Cutscene, Event, Frame, Time, Transport};
+pub use backlot_timeline::{Cutscene, Event, Frame, Time, Transport, Trigger};
 pub use error::Error;
 pub use level::load_model;
 pub use library::{Library, Reel};

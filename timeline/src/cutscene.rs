@@ -4,11 +4,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use backlot_camera_tracks::Framing;
+use glam::Vec3;
 
 use crate::camera::Coverage;
 use crate::look::{LookTrack, SkyTrack};
 use crate::nested::Nested;
-use crate::{Cast, Event, FrameRate, Light, Marker, Role, Shot, Sound, Time};
+use crate::{Cast, Event, FrameRate, Light, Marker, Role, Shot, Sound, Time, Trigger};
 
 /// It never changes, and is cheap to clone and to share between threads.
 #[derive(Clone, Debug)]
@@ -37,6 +38,7 @@ pub struct Parts {
     pub sounds: Arc<[Sound]>,
     pub events: Arc<[Event]>,
     pub markers: Arc<[Marker]>,
+    pub triggers: Arc<[Trigger]>,
 }
 
 impl Cutscene {
@@ -102,6 +104,16 @@ impl Cutscene {
         &self.parts().markers
     }
 
+    /// Its own; those of nested cutscenes do not count.
+    pub fn triggers(&self) -> &[Trigger] {
+        &self.parts().triggers
+    }
+
+    /// The first trigger that has the point in it.
+    pub fn trigger_at(&self, point: Vec3) -> Option<&Trigger> {
+        self.triggers().iter().find(|trigger| trigger.contains(point))
+    }
+
     /// The parts must be valid: only decoding checks them.
     #[doc(hidden)]
     pub fn from_parts(mut parts: Parts) -> Self {
@@ -151,6 +163,7 @@ impl Parts {
         self.sky.validate()?;
         self.look.validate()?;
         self.sounds.iter().try_for_each(Sound::validate)?;
+        self.triggers.iter().try_for_each(Trigger::validate)?;
         in_order("sounds", self.sounds.iter().map(|sound| sound.at))?;
         in_order("events", self.events.iter().map(|event| event.at))?;
         in_order("markers", self.markers.iter().map(|marker| marker.at))

@@ -34,6 +34,7 @@ mod nested;
 mod notation;
 mod time;
 mod transport;
+mod trigger;
 
 #[doc(hidden)]
 pub use acting::{Cast, Subject};
@@ -50,6 +51,7 @@ pub use light::{Light, LightKind};
 pub use notation::TimeError;
 pub use time::{Clocks, Time};
 pub use transport::Transport;
+pub use trigger::{Trigger, TriggerShape};
 
 /// What only Backlot's own compiler needs. It may change in any release.
 #[doc(hidden)]

@@ -22,13 +22,21 @@ fn json(words: &str, file: &Path) -> Vec<Value> {
 /// Later releases may add keys.
 fn assert_holds(now: &Value, then: &Value, within: f64, place: &str) {
     match then {
-        Value::Object(keys) => keys.iter().for_each(|(key, then)| assert_holds(&now[key], then, within, &format!("{place}.{key}"))),
+        Value::Object(keys) => {
+            keys.iter().for_each(|(key, then)| assert_holds(&now[key], then, within, &format!("{place}.{key}")))
+        }
         Value::Array(items) => {
             assert_eq!(now.as_array().map(Vec::len), Some(items.len()), "{place}");
-            items.iter().enumerate().for_each(|(index, then)| assert_holds(&now[index], then, within, &format!("{place}[{index}]")));
+            items
+                .iter()
+                .enumerate()
+                .for_each(|(index, then)| assert_holds(&now[index], then, within, &format!("{place}[{index}]")));
         }
         Value::Number(then) => {
-            let is_near = now.as_f64().zip(then.as_f64()).is_some_and(|(now, then)| (now - then).abs() <= within * then.abs().max(1.0));
+            let is_near = now
+                .as_f64()
+                .zip(then.as_f64())
+                .is_some_and(|(now, then)| (now - then).abs() <= within * then.abs().max(1.0));
             assert!(is_near, "{place} was {then} and is {now}");
         }
         _ => assert_eq!(now, then, "{place}"),
@@ -50,9 +58,13 @@ fn every_versions_source_and_export_play_as_they_did() {
 #[test]
 fn every_versions_export_keeps_the_cues_of_its_source() {
     for folder in versions() {
-        let [source, export] = ["sample.cut.toml", "sample.cut"].map(|file| json("inspect --json", &folder.join(file)).remove(0));
-        for cues in ["sounds", "events", "markers", "shots"] {
-            assert!(source[cues].as_array().is_some_and(|list| !list.is_empty()) && source[cues] == export[cues], "{cues}");
+        let [source, export] =
+            ["sample.cut.toml", "sample.cut"].map(|file| json("inspect --json", &folder.join(file)).remove(0));
+        for cues in ["sounds", "events", "markers", "shots", "triggers"] {
+            assert!(
+                source[cues].as_array().is_some_and(|list| !list.is_empty()) && source[cues] == export[cues],
+                "{cues}"
+            );
         }
     }
 }

@@ -126,3 +126,19 @@ fn everything_that_an_export_misses_is_reported_together() {
         assert!(message.contains(expected), "{message}");
     }
 }
+
+#[test]
+fn an_exports_triggers_hold_the_points_that_their_shapes_do() {
+    let folder = folder_with_joints(2);
+    let triggers = "[triggers]
+        door = { position = [10, 1, 0], rotation = [0, 45, 0], scale = [4, 2, 0.2] }
+        well = { shape = 'sphere', position = [-10, 0, 0] }";
+    let reel = Library::default().open(write_export(folder.path(), &format!("{SOURCE}{triggers}"))).unwrap();
+    let at = |point: [f32; 3]| reel.cutscene().trigger_at(point.into()).map(|trigger| trigger.name.as_str());
+    // A yaw of 45 degrees turns +X toward -Z.
+    assert_eq!(
+        [[11.4, 1.9, -1.4], [11.4, 1.9, 1.4], [11.5, 1.0, -1.5], [10.0, 2.1, 0.0]].map(at),
+        [Some("door"), None, None, None]
+    );
+    assert_eq!([[-10.7, 0.7, 0.0], [-10.6, 0.6, 0.6]].map(at), [Some("well"), None]);
+}

@@ -12,7 +12,7 @@ use backlot_timeline::{Cutscene, Time};
 use crate::header::{Timing, newer_format};
 use crate::library::Library;
 use crate::read::{Context, Log, MOST_PROBLEMS, Memos, Reader, drop_follow_ons, validate};
-use crate::{Document, Problem, acting, camera, cues, lights, look, paths};
+use crate::{Document, Problem, acting, camera, cues, lights, look, paths, triggers};
 
 /// Keep one for as long as a document is being edited: it holds the models, and recompiles only the tracks that changed.
 #[derive(Default)]
@@ -119,6 +119,7 @@ fn compile_parts(top: &Reader) -> Parts {
         sounds: cues::sounds(top, &filming),
         events: cues::events(top, &filming),
         markers: cues::markers(top, &filming),
+        triggers: triggers::compile(top),
         cast: casting.cast().clone(),
         coverage: filming.coverage,
         nested: filming.nested,

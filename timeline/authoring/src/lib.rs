@@ -32,6 +32,7 @@ mod read;
 pub mod schema;
 mod starter;
 mod summary;
+mod triggers;
 
 pub use acting::{ClipError, export_performance};
 pub use camera::{CameraImport, ImportError, export_camera};

@@ -27,6 +27,7 @@ pub struct Summary {
     sounds: Vec<Moment>,
     events: Vec<Moment>,
     markers: Vec<Moment>,
+    triggers: Vec<String>,
     assets: Vec<Asset>,
 }
 
@@ -97,6 +98,7 @@ impl Summary {
             sounds: cutscene.sounds().iter().map(|sound| moment(sound.at, &sound.file)).collect(),
             events: cutscene.events().iter().map(|event| moment(event.at, &event.name)).collect(),
             markers: cutscene.markers().iter().map(|marker| moment(marker.at, &marker.name)).collect(),
+            triggers: cutscene.triggers().iter().map(|trigger| trigger.name.clone()).collect(),
             assets: assets.collect(),
         }
     }
@@ -131,6 +133,7 @@ impl fmt::Display for Summary {
         }
         block(out, "cameras", self.cameras.clone())?;
         block(out, "lights", self.lights.iter().map(|light| format!("{} ({})", light.name, light.kind)))?;
+        block(out, "triggers", self.triggers.clone())?;
         let timed =
             [("shots", &self.shots), ("sounds", &self.sounds), ("events", &self.events), ("markers", &self.markers)];
         for (title, moments) in timed {

@@ -60,6 +60,7 @@ impl Cutscene {
         sections.extend(list("sounds", &parts.sounds));
         sections.extend(list("events", &parts.events));
         sections.extend(list("markers", &parts.markers));
+        sections.extend(list("triggers", &parts.triggers));
         sections.extend(list("nested", &nested));
         pack(&sections)
     }
@@ -103,6 +104,7 @@ fn decode(bytes: &[u8], depth: usize, allowance: &mut Allowance) -> Result<Cutsc
         sounds: sections.optional("sounds")?,
         events: sections.optional("events")?,
         markers: sections.optional("markers")?,
+        triggers: sections.optional("triggers")?,
     };
     parts.validate().map_err(DecodeError::Damaged)?;
     Ok(Cutscene::from_parts(parts))

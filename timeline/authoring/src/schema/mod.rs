@@ -11,7 +11,7 @@ pub use property::{FileKind, Kind, Limits, Literal, Property, Referent};
 pub use slot::Slot;
 pub(crate) use slot::{choice, stands_for};
 
-use crate::{Address, Document, acting, camera, cues, header, lights, look};
+use crate::{Address, Document, acting, camera, cues, header, lights, look, triggers};
 
 /// The newest `format` that this release reads.
 pub const FORMAT: u32 = 1;
@@ -29,6 +29,7 @@ pub fn properties() -> &'static [Property] {
             lights::PROPERTIES,
             look::PROPERTIES,
             cues::PROPERTIES,
+            triggers::PROPERTIES,
         ]
         .concat()
     });
