@@ -51,9 +51,10 @@ fn read(bytes: &[u8], path: &Path, model: &mut Model) -> Result<()> {
         Format::Fbx => fbx::read(bytes, path, model),
         Format::Obj => obj::read(&decode_text(bytes), path, model),
         Format::Bvh => bvh::read(&decode_text(bytes), path, model),
-        Format::FyroxScene => {
-            Err(Error::new(ErrorKind::FyroxScene, "this is a Fyrox scene, which only the backlot program itself reads"))
-        }
+        Format::FyroxScene => Err(Error::new(
+            ErrorKind::FyroxScene,
+            "this is a Fyrox scene, which only `backlot_player::load_model` reads",
+        )),
         Format::Other(advice) => Err(unsupported!("{advice}")),
     }
 }
@@ -78,6 +79,6 @@ fn identify(bytes: &[u8], path: &Path) -> Result<Format> {
         "rgs" => Ok(Format::FyroxScene),
         "blend" => Ok(BLENDER),
         _ if numbered_lines(start).any(|(_, line)| matches!(keyword(line).0, "v" | "mtllib")) => Ok(Format::Obj),
-        _ => Err(unsupported!("this is not a glTF, GLB, FBX, OBJ or BVH file")),
+        _ => Err(unsupported!("this is not a glTF, GLB, FBX, OBJ, BVH or Fyrox .rgs file")),
     }
 }

@@ -31,7 +31,7 @@ fn what_is_not_a_model_is_named_for_what_it_is() {
     }
     assert_refused("a.rgs", "FTAX:0;", FyroxScene, &["Fyrox"]);
     assert_refused("a.blend", "BLENDER-v405", Unsupported, &["Export"]);
-    assert_refused("a.stl", "solid", Unsupported, &["glTF, GLB, FBX, OBJ or BVH"]);
+    assert_refused("a.stl", "solid", Unsupported, &["glTF, GLB, FBX, OBJ, BVH or Fyrox .rgs"]);
     assert_refused("a.gltf", r#"{"name": "left-pad"}"#, Damaged, &["not glTF"]);
     assert_refused("a.gltf", r#"{"asset": {"version": "1.0"}, "nodes": {}}"#, Unsupported, &["glTF 1.0"]);
     let folder = Folder::new();

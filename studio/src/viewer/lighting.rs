@@ -24,7 +24,7 @@ impl Lighting {
     pub fn sky(self) -> Sky {
         let gradient = |colors: [[f32; 3]; 3]| Sky::gradient(colors[0].into(), colors[1].into(), colors[2].into());
         match self {
-            Self::Studio => gradient([[0.85, 0.87, 0.92], [0.3, 0.31, 0.34], [0.11, 0.115, 0.125]]),
+            Self::Studio => gradient([[0.85, 0.87, 0.92], [0.34, 0.35, 0.38], [0.2, 0.205, 0.22]]),
             Self::Daylight => gradient([[0.22, 0.4, 0.85], [0.7, 0.8, 0.92], [0.22, 0.2, 0.17]]),
             Self::Sunset => gradient([[0.12, 0.15, 0.36], [0.95, 0.5, 0.28], [0.1, 0.08, 0.08]]),
             Self::Overcast => Sky::uniform(Vec3::ONE),
