@@ -60,10 +60,8 @@ pub(super) fn ease(session: &Session) -> Option<Ease> {
 }
 
 fn last_key(session: &Session) -> Option<&Address> {
-    session
-        .selection()
-        .last()
-        .filter(|last| last.split_last().is_some_and(|(list, _)| session.document().is_keyed(list)))
+    let is_key = |address: &&Address| address.split_last().is_some_and(|(list, _)| session.document().is_keyed(list));
+    session.selection().iter().rfind(is_key)
 }
 
 fn has_tangents(session: &Session, tangents: Tangents) -> bool {

@@ -13,6 +13,8 @@ use crate::canvas::{Color, Drawing, Modifiers, Rect, icon, palette, text_width};
 use crate::tracks::sheet::{Group, Sheet, Style, Track};
 
 const ROW: f32 = 22.0;
+/// More curves than this cannot be told apart, so a larger selection plots only its first.
+const MOST_FOLLOWED: usize = 12;
 
 /// What is plotted, read once for each state of the document.
 pub(super) struct Subject {
@@ -98,7 +100,8 @@ fn follow_selection(session: &mut Session, sheet: &Sheet) {
         let holders: std::collections::HashSet<_> = selection.iter().flat_map(crate::places::outward).collect();
         let rails =
             sheet.groups.iter().flat_map(|group| &group.speeds).filter(|speed| holders.contains(rail_of(speed)));
-        let mut wanted: Vec<_> = all().filter(|track| holders.contains(&track.address)).chain(rails).collect();
+        let mut wanted: Vec<_> =
+            all().filter(|track| holders.contains(&track.address)).chain(rails).take(MOST_FOLLOWED).collect();
         let owner = selection.last().and_then(|last| sheet.group_of(last));
         let owner = owner.filter(|owner| wanted.is_empty() && !curves.shown.iter().any(|shown| owner.holds(shown)));
         wanted.extend(owner.and_then(|owner| channels(owner).next()));

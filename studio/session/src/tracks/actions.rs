@@ -192,7 +192,8 @@ fn split(session: &mut Session) -> Outcome {
     let mut cut: Vec<_> = all.filter(|&(track, place)| is_cut(track, place)).collect();
     let owner = session.selection().last().and_then(|last| sheet.group_of(last));
     let is_owned = |track: &Track, _| owner.is_some_and(|owner| owner.holds(&track.address));
-    let narrowings: [&dyn Fn(&Track, usize) -> bool; 2] = [&|track, place| chosen.has(track, place), &is_owned];
+    let is_chosen = |track: &Track, place| chosen.has(track, place);
+    let narrowings = [&is_chosen as &dyn Fn(&Track, usize) -> bool, &is_owned];
     if let Some(wanted) = narrowings.into_iter().find(|wanted| cut.iter().any(|&(track, place)| wanted(track, place))) {
         cut.retain(|&(track, place)| wanted(track, place));
     }

@@ -291,6 +291,10 @@ pub(super) fn receive(session: &mut Session, cargo: &Cargo, position: Vec2) -> O
         (Cargo::Model(path), Some(track)) if session.model(path).is_ok_and(|model| !model.clips.is_empty()) => {
             add_from_model(session, &track, at, path, None)?;
         }
+        (Cargo::Cutscene(_), _) => {
+            session.seek(at);
+            return Ok(false);
+        }
         _ => return Ok(false),
     }
     Ok(true)

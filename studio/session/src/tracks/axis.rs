@@ -5,7 +5,7 @@ use std::ops::Range;
 use backlot_timeline::{FrameRate, Time};
 
 /// Pixels left free at each end when a stretch is fitted.
-const MARGIN: f64 = 16.0;
+const MARGIN: f64 = 28.0;
 const MOST_PIXELS_A_FRAME: f64 = 160.0;
 
 /// The seconds in view. With none chosen, it follows the cutscene's length.

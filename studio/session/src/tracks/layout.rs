@@ -260,7 +260,7 @@ impl Layout {
             let handle = self.blend_handle(row, track, place).filter(|at| is_shots && at.distance(point) <= 5.0);
             candidates.extend(handle.map(|_| (-1.0, place, Part::Blend)));
             let edges = [
-                (rect.min.x, Part::Start, track.can_trim() || (is_shots && place > 0)),
+                (rect.min.x, Part::Start, track.can_trim() || (is_shots && track.items[place].at > Time::ZERO)),
                 (rect.max.x, Part::End, track.can_trim()),
             ];
             // Of two edges that meet, the one of the clip under the pointer is gripped.

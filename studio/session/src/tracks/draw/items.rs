@@ -61,7 +61,7 @@ pub(super) fn draw(drawing: &mut Drawing, session: &Session, layout: &Layout, ro
             drawing.line(
                 [vec2(x, rect.max.y - 1.0), vec2(x + rect.height(), rect.min.y)],
                 1.0,
-                palette::SEAM.faded(0.6),
+                palette::BRIGHT.faded(0.08),
             );
         }
     }

@@ -14,7 +14,7 @@ use super::layout::{Hit, Layout, Part, Row};
 use super::sheet::{Item, Style, Track};
 use super::units::TimeUnit;
 use crate::canvas::{Cursor, Drawing, Rect, Tool, palette};
-use crate::{Panel, Session};
+use crate::{Cargo, Panel, Session};
 pub(crate) use items::uncrowded;
 
 pub(super) fn draw(session: &mut Session, size: Vec2) -> Drawing {
@@ -46,8 +46,8 @@ pub(super) fn draw(session: &mut Session, size: Vec2) -> Drawing {
         drawing.clip(Some(layout.lanes(area)));
         rows.iter().for_each(|row| items::draw(&mut drawing, session, &layout, row, &hit));
     }
-    draw_frame(&mut drawing, &layout);
     layout.ruler.draw_over(&mut drawing, session, lanes);
+    draw_frame(&mut drawing, &layout);
     draw_gesture(&mut drawing, session, &layout, pointer);
     draw_drop(&mut drawing, session, &layout);
     for (_, thumb, _) in (0..2).filter_map(|direction| layout.scrollbar(direction)) {
@@ -131,7 +131,9 @@ fn draw_drop(drawing: &mut Drawing, session: &Session, layout: &Layout) {
         Some(in_window - session.place_of(Panel::Timeline)?.min).filter(|at| layout.lanes(layout.body).contains(*at))
     };
     let Some(pointer) = over() else { return };
-    let target = adding::clips_at(layout, pointer.y);
+    let file = session.carried().and_then(|name| Cargo::of(name.as_ref()));
+    let target =
+        adding::clips_at(layout, pointer.y).filter(|_| !matches!(file, Some(Cargo::Sound(_) | Cargo::Cutscene(_))));
     let is_target =
         |row: &&Row| row.track.as_ref().zip(target.as_ref()).is_some_and(|(track, target)| track.id == target.id);
     for row in layout.rows_in_view().iter().filter(is_target) {

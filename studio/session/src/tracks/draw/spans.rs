@@ -38,7 +38,6 @@ pub(super) fn draw(drawing: &mut Drawing, lane: &Lane) {
     let boxes = uncrowded(track, axis).map(|place| (place, rect_of(place).intersection(in_view)));
     let boxes: Vec<_> = boxes.filter(|(_, rect)| !rect.is_empty()).collect();
     for &(place, rect) in &boxes {
-        let (item, color) = (&track.items[place], lane.color_of(place));
         let strength = if lane.is_chosen(place) {
             0.55
         } else if lane.hovered == Some(place) {
@@ -46,8 +45,18 @@ pub(super) fn draw(drawing: &mut Drawing, lane: &Lane) {
         } else {
             0.34
         };
-        drawing.rounded(rect, 3.0, palette::WELL.mix(color, strength));
-        lane.draw_footage(drawing, item, rect, color);
+        drawing.rounded(rect, 3.0, palette::WELL.mix(lane.color_of(place), strength));
+    }
+    // Apart from the boxes, so that sounds that overlap are both seen.
+    for &(place, rect) in &boxes {
+        lane.draw_footage(drawing, &track.items[place], rect, lane.color_of(place));
+    }
+    if track.style == Style::Shots && track.items[0].at > Time::ZERO {
+        // The first shot is also on before its time.
+        let first = rect_of(0);
+        let lead_in =
+            Rect { min: first.min.with_x(axis.x(Time::ZERO).round()), max: first.max.with_x(first.min.x - 1.0) };
+        drawing.rect(lead_in.intersection(in_view), palette::WELL.mix(lane.color_of(0), 0.16));
     }
     for &(place, rect) in &boxes {
         let item = &track.items[place];

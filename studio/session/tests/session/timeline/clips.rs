@@ -114,3 +114,16 @@ fn a_clips_menu_has_its_switches_and_its_models_other_clips() {
     desk.choose(&["Replace with", "Wave"]);
     assert_eq!(desk.new_lines(), [r#"{ at = "6s", clip = "Wave", length = "4s", reverse = true },"#]);
 }
+
+#[test]
+fn a_nested_cutscene_is_as_long_as_its_file_and_trims_like_a_clip() {
+    let folder = tempfile::tempdir().unwrap();
+    let inner = folder.path().join("inner.cut.toml");
+    let rising = "intensity = [{ at = 0, value = 0, ease = \"linear\" }, { at = 4, value = 4 }]";
+    std::fs::write(&inner, format!("format = 1\nfps = 20\nduration = 4\n[lights.dawn]\nkind = \"point\"\n{rising}\n"))
+        .unwrap();
+    let mut desk = Desk::with(&format!("{SCENE}\n[cutscenes.dawn]\nfile = '{}'\nat = \"1s\"\n", inner.display()));
+    desk.drag_in("dawn", 1.02, 2.52);
+    assert_eq!(desk.new_lines()[2..], [r#"at = "2.5s""#, r#"length = "2.5s""#, r#"offset = "1.5s""#]);
+    assert_near(desk.frame(3.0).lights[1].intensity, 2.0, 1e-5);
+}
