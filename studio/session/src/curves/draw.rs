@@ -137,8 +137,8 @@ fn draw_speed(drawing: &mut Drawing, plot: &Plot, ride: &Ride) {
         None if ride.speed.items.is_empty() => ("double-click to shape the speed".into(), palette::DIM),
         None => ("all covered".into(), palette::DIM),
     };
-    let line = Rect::new(plot.area.min.x, plot.area.min.y + 4.0, plot.area.width() - 24.0, 16.0);
-    let mut legend = line.inset(26.0, 0.0);
+    let line = Rect::new(plot.area.min.x, plot.area.min.y + 4.0, plot.area.width() - 38.0, 16.0);
+    let mut legend = line.inset(38.0, 0.0);
     let is_overruled = ride.stations.iter().any(|station| station.pin.is_some()) && !ride.speed.items.is_empty();
     for (name, ink) in [("As keyed", palette::KEY), ("With the pins", palette::of_table("cameras"))]
         .into_iter()
