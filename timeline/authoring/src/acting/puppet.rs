@@ -24,8 +24,11 @@ pub(super) struct Puppet {
     /// The error says what was not found.
     pub humanoid: Result<Humanoid, String>,
     overrides: Overrides,
-    made: Mutex<Vec<(Box<dyn Any + Send + Sync>, Arc<dyn Any + Send + Sync>)>>,
+    made: Mutex<Vec<Made>>,
 }
+
+/// A recipe, and what was made from it.
+type Made = (Box<dyn Any + Send + Sync>, Arc<dyn Any + Send + Sync>);
 
 /// How many clips and other things made for a puppet are kept for the next compilation.
 const MOST_KEPT: usize = 256;

@@ -7,6 +7,22 @@ use backlot_authoring::{Compilation, Compiler, Document, Export, export};
 use backlot_timeline::{Cutscene, Frame, RoleFrame, Time, Transform, evaluate};
 use glam::Vec3;
 
+use crate::figure::{block, figure, machine};
+
+pub const KNIGHT: &str = "corpus/characters/kaykit/Knight.glb";
+pub const MANNEQUIN: &str = "corpus/characters/quaternius_mannequin/AnimationLibrary_Godot_Standard.gltf";
+
+#[track_caller]
+pub fn assert_near(found: Vec3, expected: impl Into<Vec3>, within: f32) {
+    let expected = expected.into();
+    assert!(found.distance(expected) <= within, "{found} is not within {within} of {expected}");
+}
+
+/// Ten seconds of one actor, `a`.
+pub fn actor(model: &str, keys: &str) -> Play {
+    Stage::new().play(10.0, &format!("[actors.a]\nmodel = '{model}.glb'\n{keys}"))
+}
+
 pub fn shared(path: &str) -> String {
     let folder = PathBuf::from(std::env::var_os("BACKLOT_SHARED").expect("BACKLOT_SHARED is set"));
     folder.join(path).display().to_string()
@@ -16,12 +32,17 @@ pub fn shared(path: &str) -> String {
 pub struct Stage(tempfile::TempDir);
 
 impl Stage {
-    pub fn with(models: &[(&str, &Model)]) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        for (name, model) in models {
-            std::fs::write(folder.path().join(name), backlot_assets::write_glb(model).unwrap()).unwrap();
+    /// It has `machine.glb`, `figure.glb` and `block.glb`.
+    pub fn new() -> Self {
+        let stage = Self(tempfile::tempdir().unwrap());
+        for (name, model) in [("machine.glb", machine()), ("figure.glb", figure()), ("block.glb", block())] {
+            stage.add(name, &model);
         }
-        Self(folder)
+        stage
+    }
+
+    pub fn add(&self, name: &str, model: &Model) {
+        std::fs::write(self.folder().join(name), backlot_assets::write_glb(model).unwrap()).unwrap();
     }
 
     pub fn folder(&self) -> &Path {
@@ -66,6 +87,15 @@ impl Play {
         let Some((role, joint)) = path.split_once('/') else { return self.role(path, seconds).transform };
         let rig = self.0.roles()[self.index(role)].rig();
         self.role(role, seconds).joint_world(rig, rig.joint(joint).unwrap())
+    }
+
+    pub fn place(&self, path: &str, seconds: f64) -> Vec3 {
+        self.at(path, seconds).translation
+    }
+
+    /// Where its +Z points.
+    pub fn facing(&self, path: &str, seconds: f64) -> Vec3 {
+        self.at(path, seconds).rotation * Vec3::Z
     }
 
     pub fn export(&self, tolerance: f32) -> (Play, Export) {

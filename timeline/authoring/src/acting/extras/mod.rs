@@ -10,7 +10,7 @@ use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use backlot_timeline::acting::Part;
-use backlot_timeline::{Cast, Role, RoleKind, Time};
+use backlot_timeline::{Cast, RoleKind, Time};
 use glam::Vec3;
 use rayon::prelude::*;
 
@@ -81,8 +81,9 @@ fn members(table: &Reader, wardrobe: &Wardrobe, terrain: &Terrain, end: Time, ro
     let scout = Scout { roster, cast: &cast, steps };
     let read = |(name, table): (_, Reader<'_>)| (name, group(&table, &scout), costumes(&table, wardrobe));
     let groups: Vec<(&str, Group, Vec<Costume>)> = table.entries().map(read).collect();
-    let actors =
-        |step: usize| -> Vec<Body> { cast.roles().iter().filter_map(|role| body_of(role, steps, step)).collect() };
+    let actors = |step: usize| -> Vec<Body> {
+        roster.members.iter().filter_map(|member| body_of(member, steps, step)).collect()
+    };
 
     let (mut extras, mut fittings, mut placed) = (Vec::new(), Vec::new(), actors(0));
     for (index, ((name, group, costumes), (_, table))) in groups.iter().zip(table.entries()).enumerate() {
@@ -93,7 +94,7 @@ fn members(table: &Reader, wardrobe: &Wardrobe, terrain: &Terrain, end: Time, ro
             let (scale, haste) =
                 (number("scale").unwrap_or(1.0) * dice.around_one(variety), dice.around_one(2.0 * variety));
             let (phase, heading, height) = (dice.share(), TAU * dice.share(), costume.puppet.height() * scale);
-            let radius = number("spacing").map_or(GIRTH * height, |spacing| spacing / 2.0);
+            let radius = number("spacing").map_or(girth(&costume.puppet) * scale, |spacing| spacing / 2.0);
             let body = Body { place: group.home, velocity: Vec3::ZERO, radius, height };
             let (body, grounded) = body.placed(group, terrain, &placed, &mut dice);
             placed.push(body);
@@ -160,14 +161,20 @@ fn costumes(table: &Reader, wardrobe: &Wardrobe) -> Vec<Costume> {
     models.into_iter().zip(hidden).map(costume).collect()
 }
 
+/// The radius that a model keeps to itself. A humanoid's bounds are mostly its outstretched arms.
+fn girth(puppet: &Puppet) -> f32 {
+    let size = puppet.bounds[1] - puppet.bounds[0];
+    (GIRTH * puppet.height()).max(if puppet.humanoid.is_ok() { 0.0 } else { 0.35 * size.x.max(size.z) })
+}
+
 /// Extras walk round the actors that perform. Props, which have no clips, are passed over.
-fn body_of(role: &Role, steps: Steps, step: usize) -> Option<Body> {
+fn body_of(Member { role, puppet }: &Member, steps: Steps, step: usize) -> Option<Body> {
     let (performance, time) = (&role.part().performance, steps.time(step));
     if role.kind() != RoleKind::Actor || role.part().clips.is_empty() || !performance.visible.at(time) {
         return None;
     }
     let (now, next) = (performance.place(time), performance.place(time + steps.step));
-    let height = (role.bounds()[1].y - role.bounds()[0].y) * now.scale.y.abs();
+    let height = puppet.height() * now.scale.y.abs();
     let velocity = level(next.translation - now.translation) / steps.seconds();
-    Some(Body { place: now.translation, velocity, radius: GIRTH * height, height })
+    Some(Body { place: now.translation, velocity, radius: girth(puppet) * now.scale.y.abs(), height })
 }

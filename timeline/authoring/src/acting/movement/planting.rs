@@ -5,7 +5,7 @@ use std::ops::Range;
 use backlot_camera_tracks::Ease;
 use backlot_timeline::acting::{Foot, Footing, Limb, Part, STRAIGHTEST};
 use backlot_timeline::{RoleFrame, Transform};
-use glam::{Quat, Vec3, Vec4};
+use glam::{Quat, Vec3};
 
 use super::route::unwrapped;
 use super::steps::{Steps, smoothed};
@@ -29,8 +29,27 @@ struct Sample {
     ankle: Vec3,
     toes: Vec3,
     heading: f32,
-    /// The ankle's and the toes' heights in the model's space.
+    /// How far the ankle and the toes are above their rest, in the model's units.
     heights: [f32; 2],
+    /// The turn that has brought `toes` up out of the ground, where a clip digs them in.
+    lift: Quat,
+}
+
+impl Sample {
+    fn new(frame: &RoleFrame, puppet: &Puppet, hip: usize, sole: [usize; 2]) -> Self {
+        let [hip, foot, toes] = [hip, sole[0], sole[1]].map(|joint| puppet.rig.model_matrix(&frame.pose, joint));
+        let across = frame.transform.rotation * (foot * puppet.rest[sole[0]].inverse()).transform_vector3(Vec3::X);
+        let [hip, ankle, toes] = [hip, foot, toes].map(|joint| Vec3::from(joint.translation));
+        let rest = sole.map(|joint| puppet.rest_position(joint).y);
+        let (bone, lowest) = (toes - ankle, rest[1] - ankle.y.max(rest[0]));
+        let forward = bone.with_y(0.0).normalize_or_zero() * (bone.length_squared() - lowest * lowest).max(0.0).sqrt();
+        let lifted = if bone.y < lowest { ankle + forward.with_y(lowest) } else { toes };
+        let heights = [ankle.y - rest[0], lifted.y - rest[1]];
+        let [hip, ankle, toes, lifted] = [hip, ankle, toes, lifted].map(|point| frame.transform.transform_point(point));
+        let bones = (toes - ankle).try_normalize().zip((lifted - ankle).try_normalize());
+        let lift = bones.map_or(Quat::IDENTITY, |(from, to)| Quat::from_rotation_arc(from, to));
+        Self { hip, ankle, toes: lifted, heading: (-across.z).atan2(across.x), heights, lift }
+    }
 }
 
 /// In the world.
@@ -51,13 +70,7 @@ pub fn plant(part: &Part, puppet: &Puppet, terrain: Option<&Terrain>, steps: Ste
     for time in steps.times() {
         part.rehearse(time.into(), &mut frame);
         for ((leg, sole), samples) in legs.iter().zip(soles).zip(&mut samples) {
-            let [hip, ankle, toes] =
-                [leg.upper, sole[0], sole[1]].map(|joint| part.rig.model_matrix(&frame.pose, joint));
-            let across = frame.transform.rotation * (ankle * puppet.rest[sole[0]].inverse()).transform_vector3(Vec3::X);
-            let heights = [ankle.translation.y, toes.translation.y];
-            let [hip, ankle, toes] =
-                [hip, ankle, toes].map(|joint| frame.transform.transform_point(joint.translation.into()));
-            samples.push(Sample { hip, ankle, toes, heading: (-across.z).atan2(across.x), heights });
+            samples.push(Sample::new(&frame, puppet, leg.upper, sole));
         }
         places.push(frame.transform);
     }
@@ -65,10 +78,10 @@ pub fn plant(part: &Part, puppet: &Puppet, terrain: Option<&Terrain>, steps: Ste
     let length = body.leg_length(puppet);
     let metres = |index: usize| length * places[index].scale.y.abs();
     let corrections = [0, 1].map(|side| {
-        let down = contacts(&samples[side], soles[side].map(|joint| puppet.rest_position(joint).y), CONTACT * length);
+        let down = contacts(&samples[side], CONTACT * length);
         let (stances, mut corrections) = (stances(&down, &places, &metres), vec![Correction::default(); steps.count]);
         for stance in stances.iter().cloned() {
-            hold(&samples[side][stance.clone()], &down[stance.clone()], metres(stance.start), &mut corrections[stance]);
+            hold(&samples[side][stance.clone()], metres(stance.start), &mut corrections[stance]);
         }
         let stand = |index: usize, correction: &mut Correction| {
             stand_on(
@@ -87,7 +100,7 @@ pub fn plant(part: &Part, puppet: &Puppet, terrain: Option<&Terrain>, steps: Ste
             stand(index, &mut over).map_or(0.0, |()| (over.shift.y - corrections[index].shift.y).max(0.0))
         };
         let rises = eased_up(&(0..steps.count).map(rise).collect::<Vec<_>>(), steps.within(0.05));
-        for index in (0..steps.count).filter(|&index| down[index] == [false; 2]) {
+        for index in (0..steps.count).filter(|&index| !down[index]) {
             corrections[index].shift.y += rises[index];
         }
         corrections
@@ -110,8 +123,8 @@ pub fn plant(part: &Part, puppet: &Puppet, terrain: Option<&Terrain>, steps: Ste
             .unwrap_or_default()
     };
     let feet = [0, 1].map(|side| {
-        let turn = |(place, correction): (&Transform, &Correction)| {
-            let turn = Quat::from_scaled_axis(correction.tilt) * Quat::from_rotation_y(correction.twist);
+        let turn = |((place, correction), sample): ((&Transform, &Correction), &Sample)| {
+            let turn = Quat::from_scaled_axis(correction.tilt) * Quat::from_rotation_y(correction.twist) * sample.lift;
             // An axis is mirrored the other way from a direction.
             let mirror = place.scale.signum() * place.scale.signum().element_product();
             (place.rotation.conjugate() * turn.to_scaled_axis() * mirror).extend(0.0)
@@ -120,27 +133,27 @@ pub fn plant(part: &Part, puppet: &Puppet, terrain: Option<&Terrain>, steps: Ste
         Foot {
             leg: legs[side],
             shift: steps.table(GRAIN / scale, places.iter().zip(shifts).map(in_model)),
-            turn: steps.table(10.0 * GRAIN, places.iter().zip(&corrections[side]).map(turn)),
+            turn: steps.table(10.0 * GRAIN, places.iter().zip(&corrections[side]).zip(&samples[side]).map(turn)),
         }
     });
     let crouch = places.iter().zip(crouch.into_iter().map(|drop| Vec3::NEG_Y * drop)).map(in_model);
     Some(Footing { hips: body.hips, crouch: steps.table(GRAIN / scale, crouch), feet })
 }
 
-/// Whether the ankle and the toes are down at each step, or at one beside it.
-fn contacts(samples: &[Sample], rest: [f32; 2], near: f32) -> Vec<[bool; 2]> {
+/// Whether the ankle or the toes are down at each step, or at one beside it.
+fn contacts(samples: &[Sample], near: f32) -> Vec<bool> {
     let lowest = |part: usize| samples.iter().map(|sample| sample.heights[part]).fold(f32::MAX, f32::min);
     // Some clips float above the rest pose throughout.
-    let float = (lowest(0) - rest[0]).min(lowest(1) - rest[1]).max(0.0);
-    let is_down = |index: usize, part: usize| samples[index].heights[part] < rest[part] + float + near;
+    let float = lowest(0).min(lowest(1)).max(0.0);
+    let is_down = |index: usize, part: usize| samples[index].heights[part] < float + near;
     let around = |index: usize| index.saturating_sub(1)..(index + 2).min(samples.len());
-    (0..samples.len()).map(|index| [0, 1].map(|part| around(index).any(|index| is_down(index, part)))).collect()
+    (0..samples.len()).map(|index| around(index).any(|index| is_down(index, 0) || is_down(index, 1))).collect()
 }
 
 /// The runs of steps in which a foot is down. A cut to another place ends one.
-fn stances(down: &[[bool; 2]], places: &[Transform], leg: &dyn Fn(usize) -> f32) -> Vec<Range<usize>> {
+fn stances(down: &[bool], places: &[Transform], leg: &dyn Fn(usize) -> f32) -> Vec<Range<usize>> {
     let mut stances: Vec<Range<usize>> = Vec::new();
-    for index in (0..down.len()).filter(|&index| down[index] != [false; 2]) {
+    for index in (0..down.len()).filter(|&index| down[index]) {
         let jumped = || places[index - 1].translation.distance(places[index].translation) > leg(index);
         match stances.last_mut().filter(|stance| stance.end == index && !jumped()) {
             Some(stance) => stance.end += 1,
@@ -150,9 +163,9 @@ fn stances(down: &[[bool; 2]], places: &[Transform], leg: &dyn Fn(usize) -> f32)
     stances
 }
 
-/// Cancels the slide of whichever part is down, about the place where the foot is on average. So a foot that will
+/// Cancels the slide of whichever part is lower, about the place where the foot is on average. So a foot that will
 /// stand lands where it will stand.
-fn hold(samples: &[Sample], down: &[[bool; 2]], leg: f32, corrections: &mut [Correction]) {
+fn hold(samples: &[Sample], leg: f32, corrections: &mut [Correction]) {
     let mut heading = samples[0].heading;
     for (sample, correction) in samples.iter().zip(&mut *corrections) {
         heading = unwrapped(sample.heading, heading);
@@ -163,7 +176,8 @@ fn hold(samples: &[Sample], down: &[[bool; 2]], leg: f32, corrections: &mut [Cor
         .iter_mut()
         .for_each(|correction| correction.twist = (correction.twist - mean).clamp(-MOST_TWIST, MOST_TWIST));
     for index in 1..samples.len() {
-        let on_toes = f32::from(down[index][1] && (down[index - 1][1] || !down[index][0]));
+        let [ankle, toes] = [0, 1].map(|part| samples[index - 1].heights[part] + samples[index].heights[part]);
+        let on_toes = f32::from(toes < ankle);
         let pivot = |index: usize| {
             let Sample { ankle, toes, .. } = samples[index];
             ankle + Quat::from_rotation_y(corrections[index].twist) * (toes - ankle) * on_toes
@@ -202,8 +216,7 @@ fn swing(stances: &[Range<usize>], corrections: &mut [Correction]) {
         for (done, correction) in corrections[air.clone()].iter_mut().enumerate() {
             let share = Ease::Smooth.apply((done + 1) as f64 / (air.len() + 1) as f64) as f32;
             let moved = from.shift.extend(from.twist).lerp(to.shift.extend(to.twist), share);
-            *correction =
-                Correction { shift: Vec4::truncate(moved), twist: moved.w, tilt: from.tilt.lerp(to.tilt, share) };
+            *correction = Correction { shift: moved.truncate(), twist: moved.w, tilt: from.tilt.lerp(to.tilt, share) };
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Fits a clip from another file to a puppet: by name where the rigs agree, or else bone by bone as a humanoid.
 
+mod girth;
 mod stance;
 mod transfer;
 

@@ -4,6 +4,7 @@ use backlot_timeline::acting::Clip;
 use backlot_timeline::{Rig, Transform};
 use glam::{Affine3A, Quat, Vec3};
 
+use super::girth::arm_spread;
 use super::stance::Stance;
 use super::{Donor, bake, rotation};
 use crate::acting::humanoid::{Humanoid, between, limb};
@@ -53,6 +54,7 @@ pub(super) fn transfer(donor: &Donor, theirs: &Humanoid, puppet: &Puppet, ours: 
     let (view, origin) = staging(donor, theirs, &source, from);
     let (home, to_model) = (Legs::of(ours, &puppet.rest, target.upright).base(), target.upright.conjugate());
     let legs = ours.sides.each_ref().map(|side| limb(puppet, side.leg, true));
+    let spread = arm_spread(puppet, ours, target.upright);
 
     let pose = |seconds: f32| {
         let (world, mut pose) = (donor.world(seconds), rig.rest().to_vec());
@@ -65,6 +67,15 @@ pub(super) fn transfer(donor: &Donor, theirs: &Humanoid, puppet: &Puppet, ours: 
                 pose[joint].rotation = (parent.conjugate() * to_model * turn * target.turns[joint]).normalize();
             }
             turns.push(parent * pose[joint].rotation);
+        }
+
+        for (side, outward) in ours.sides.iter().zip([1.0, -1.0]).filter(|_| spread > 0.0) {
+            let [shoulder, elbow, _] = side.arm.map(|joint| Vec3::from(rig.model_matrix(&pose, joint).translation));
+            let chest = turns[ours.chest] * target.turns[ours.chest].conjugate();
+            let hanging = (elbow - shoulder).normalize_or_zero().dot(chest * Vec3::NEG_Y).max(0.0);
+            let lift = Quat::from_axis_angle(chest * Vec3::Z, outward * spread * hanging);
+            let (upper, turn) = (side.arm[0], turns[side.arm[0]]);
+            pose[upper].rotation = (pose[upper].rotation * turn.conjugate() * lift * turn).normalize();
         }
 
         let (posed, moved) = (model_space(rig, &pose), Legs::of(theirs, &world, view));
