@@ -5,6 +5,7 @@ mod compression;
 mod extras;
 mod figure;
 mod layers;
+mod manual;
 mod problems;
 mod recording;
 mod reference;
