@@ -52,7 +52,7 @@ impl Slot {
 
     /// Whether a list of keys may be written here.
     pub fn is_keyable(self) -> bool {
-        self.property.keyed && self.layer == Layer::Whole
+        self.property.keyed && self.layer == Layer::Whole && !matches!(self.kind, Kind::Named(_))
     }
 
     pub fn holds_keys(self, value: &Value) -> bool {
@@ -86,6 +86,8 @@ impl Slot {
             (Kind::Table(properties), Step::Key(name)) => {
                 properties.iter().find(|property| property.name == &**name).map(Self::of)
             }
+            // In a keyed table of names, it is each entry that takes keys.
+            (&Kind::Named(kind), Step::Key(_)) if self.property.keyed => Some(Self { kind, ..self }),
             (&Kind::Named(kind), Step::Key(_)) | (&Kind::List(kind), Step::Index(_)) => {
                 Some(Self { kind, layer: Layer::Part, ..self })
             }

@@ -104,7 +104,7 @@ pub fn figure() -> Model {
             let angles = |time: f32| {
                 let (phase, reach) = ((time + lag).fract(), speed * stance / 2.0);
                 let swung = ((phase - stance) / (1.0 - stance)).max(0.0);
-                let z = if phase <= stance { reach - speed * phase } else { reach * (2.0 * swung - 1.0) };
+                let z = reach - speed * phase + speed * swung * swung * (3.0 - 2.0 * swung);
                 let drop = 0.83 - lift * (PI * swung).sin();
                 (-z.atan2(drop), (z.hypot(drop) / 0.9).acos())
             };

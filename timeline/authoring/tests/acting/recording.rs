@@ -21,10 +21,10 @@ fn node(arguments: &[&str]) -> Value {
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
-/// three.js is sampled between keys, where straight lines stand in for curves: hence `within`.
+/// Over 1,000 keys, each moment at which three.js is sampled falls on one.
 fn assert_plays_the_same(body: &str, actor: &str, within: f32) {
     let stage = Stage::new();
-    let (play, file) = (stage.play(2.0, body), stage.folder().join("performance.glb"));
+    let (play, file) = (stage.play(1000.0 / 60.0, body), stage.folder().join("performance.glb"));
     std::fs::write(&file, export_performance(&mut Compiler::default(), &play.0, stage.folder(), actor).unwrap())
         .unwrap();
     let validate = "const bytes = new Uint8Array((await import('node:fs')).readFileSync(process.argv[1]));
@@ -45,7 +45,7 @@ fn assert_plays_the_same(body: &str, actor: &str, within: f32) {
 
 #[test]
 fn a_performance_is_valid_gltf_and_plays_the_same_in_three_js() {
-    assert_plays_the_same(COMPANY, "walker", 3e-3);
+    assert_plays_the_same(COMPANY, "walker", 1e-4);
     assert_plays_the_same(
         "[actors.a]\nmodel = 'machine.glb'\nposition = [1, 2, 3]\nclips = [{ clip = 'swing' }, { at = 1, clip = 'grin' }]",
         "a",

@@ -121,7 +121,7 @@ fn captures_in_every_convention_keep_their_elbow_and_knee_angles_and_stand_on_th
                 );
             }
             assert!(
-                (bend("m", &mannequin[3..], seconds) - bend("s", &theirs[3..], seconds)).abs() < 45.0,
+                (bend("m", &mannequin[3..], seconds) - bend("s", &theirs[3..], seconds)).abs() < 30.0,
                 "{take}: the knee at {seconds}"
             );
         }

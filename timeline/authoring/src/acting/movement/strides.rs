@@ -51,18 +51,22 @@ pub fn measure(puppet: &Puppet, footage: &Footage) -> Cycle {
             (0..puppet.rig.len()).filter(|&joint| is_foot(&path(joint))).collect()
         }
     };
-    let (mut slid, mut planted, mut stance) = (0.0, 0.0, Vec2::ZERO);
+    let (mut speeds, mut stance) = (Vec::new(), Vec2::ZERO);
     for (order, (&foot, path)) in feet.iter().zip(feet.iter().map(|&foot| path(foot))).enumerate() {
         // A run may press its toes below where they rest.
         let floor = lowest(&path).max(puppet.rest_position(foot).y.min(lowest(&path) + 2.0 * CONTACT * height));
         for (sample, pair) in path.windows(2).enumerate() {
             if pair[0].y.max(pair[1].y) < floor + CONTACT * height {
-                (slid, planted) = (slid + pair[0].z - pair[1].z, planted + period / SAMPLES as f32);
+                speeds.push((pair[0].z - pair[1].z) * SAMPLES as f32 / period);
                 stance += Vec2::from_angle(TAU * sample as f32 / SAMPLES as f32) * f32::from(order == 0);
             }
         }
     }
-    let speed = if travels { travelled / period } else { (slid / planted).abs() };
+    // A foot that skims the ground on its way forward is not planted.
+    speeds.sort_by(f32::total_cmp);
+    let usual = speeds.get(speeds.len() / 2).copied().unwrap_or(0.0);
+    speeds.retain(|speed| speed / usual > 0.4);
+    let speed = if travels { travelled / period } else { (speeds.iter().sum::<f32>() / speeds.len() as f32).abs() };
     Cycle {
         clip,
         period,

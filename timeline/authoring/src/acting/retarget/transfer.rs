@@ -54,11 +54,25 @@ pub(super) fn transfer(donor: &Donor, theirs: &Humanoid, puppet: &Puppet, ours: 
     let (view, origin) = staging(donor, theirs, &source, from);
     let (home, to_model) = (Legs::of(ours, &puppet.rest, target.upright).base(), target.upright.conjugate());
     let legs = ours.sides.each_ref().map(|side| limb(puppet, side.leg, true));
+    let limbs = theirs
+        .sides
+        .iter()
+        .zip([Vec3::X, Vec3::NEG_X])
+        .flat_map(|(side, out)| [(&side.arm, out), (&side.leg, Vec3::NEG_Y)]);
+    let bones: Vec<_> = limbs.flat_map(|(limb, along)| limb.windows(2).map(move |bone| (bone, along))).collect();
     let spread = arm_spread(puppet, ours, target.upright);
 
     let pose = |seconds: f32| {
         let (world, mut pose) = (donor.world(seconds), rig.rest().to_vec());
-        let turned = |joint: usize| view * rotation(&world[joint]) * source.turns[joint].conjugate();
+        let turned = |joint: usize| {
+            let turn = view * rotation(&world[joint]) * source.turns[joint].conjugate();
+            // A limb may bend at joints of its own part-way along a bone.
+            let Some(&(bone, along)) = bones.iter().find(|(bone, _)| bone[0] == joint) else { return turn };
+            let actual = view * Vec3::from(world[bone[1]].translation - world[joint].translation);
+            actual
+                .try_normalize()
+                .map_or(turn, |actual| Quat::from_rotation_arc((turn * along).normalize(), actual) * turn)
+        };
         let mut turns: Vec<Quat> = Vec::new();
         for (joint, parent) in rig.parents().iter().enumerate() {
             let parent = parent.map_or(Quat::IDENTITY, |parent| turns[parent]);
@@ -80,18 +94,21 @@ pub(super) fn transfer(donor: &Donor, theirs: &Humanoid, puppet: &Puppet, ours: 
 
         let (posed, moved) = (model_space(rig, &pose), Legs::of(theirs, &world, view));
         let (stood, scaled) = (Legs::of(ours, &posed, target.upright), |point: Vec3| home + (point - origin) * ratio);
-        let shift = to_model * (scaled(moved.pelvis()) - stood.pelvis());
+        let goals = [0, 1].map(|index| {
+            let wider = stood.hips[index] - stood.pelvis() - (moved.hips[index] - moved.pelvis()) * ratio;
+            scaled(moved.ankles[index]) + wider.with_y(0.0)
+        });
+        // A longer foot would dig its toes in. What both feet rise by, the body does.
+        let rises = [0, 1].map(|index| {
+            let (foot, Some(toes)) = (ours.sides[index].leg[2], ours.sides[index].toes) else { return 0.0 };
+            let dip = Vec3::from(posed[toes].translation - posed[foot].translation);
+            ((target.upright * (puppet.rest_position(toes) - dip)).y - goals[index].y).max(0.0)
+        });
+        let shift = to_model * (scaled(moved.pelvis()) + Vec3::Y * rises[0].min(rises[1]) - stood.pelvis());
         let shift = above(rig, &pose, ours.hips).inverse().transform_vector3(shift);
         pose[ours.hips].translation += shift;
         for (index, (side, leg)) in ours.sides.iter().zip(legs).enumerate() {
-            let (Some(leg), foot) = (leg, side.leg[2]) else { continue };
-            let wider = stood.hips[index] - stood.pelvis() - (moved.hips[index] - moved.pelvis()) * ratio;
-            let mut goal = scaled(moved.ankles[index]) + wider.with_y(0.0);
-            if let Some(toes) = side.toes {
-                // A longer foot would dig its toes in.
-                let dip = target.upright * Vec3::from(posed[toes].translation - posed[foot].translation);
-                goal.y = goal.y.max((target.upright * puppet.rest_position(toes)).y - dip.y);
-            }
+            let (Some(leg), foot, goal) = (leg, side.leg[2], goals[index] + Vec3::Y * rises[index]) else { continue };
             leg.reach(rig, &mut pose, to_model * goal);
             pose[foot].rotation = (rotation(&above(rig, &pose, foot)).conjugate() * turns[foot]).normalize();
             if let Some(loose) = side.loose_foot {
