@@ -32,9 +32,10 @@ impl Default for Placement {
 
 impl Placement {
     pub fn at(&self, time: Time) -> Transform {
-        let [translation, angles, scale] =
-            [&self.position, &self.rotation, &self.scale].map(|curve| curve.sample(time.seconds()));
-        let mut transform = Transform { translation, rotation: from_degrees(angles), scale };
+        let sample = |curve: &Curve<Vec3>| curve.as_constant().unwrap_or_else(|| curve.sample(time.seconds()));
+        let angles = sample(&self.rotation);
+        let rotation = if angles == Vec3::ZERO { Quat::IDENTITY } else { from_degrees(angles) };
+        let mut transform = Transform { translation: sample(&self.position), rotation, scale: sample(&self.scale) };
         if let Some(route) = &self.route {
             let route = route.sample(time);
             transform.translation += route.truncate();

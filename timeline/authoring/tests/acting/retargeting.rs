@@ -98,7 +98,6 @@ fn captures_in_every_convention_keep_their_elbow_and_knee_angles_and_stand_on_th
         ("rokoko_jesse_dance", mixamo),
         ("cmu_daz_10_03", ["lShldr", "lForeArm", "lHand", "rThigh", "rShin", "rFoot"]),
         ("cmu_jumping_jacks", ["LeftShoulder", "LeftElbow", "LeftWrist", "RightHip", "RightKnee", "RightAnkle"]),
-        ("makehuman_tpose", ["upperarm01.L", "lowerarm01.L", "wrist.L", "upperleg01.R", "lowerleg01.R", "foot.R"]),
     ];
     let mannequin = ["DEF-upper_arm.L", "DEF-forearm.L", "DEF-hand.L", "DEF-thigh.R", "DEF-shin.R", "DEF-foot.R"];
     let knight = ["upperarm.l", "lowerarm.l", "wrist.l", "upperleg.r", "lowerleg.r", "foot.r"];
@@ -143,4 +142,15 @@ fn a_file_with_only_a_clip_plays_as_authored_on_its_own_rig() {
         |name, model: &str| format!("[actors.{name}]\nmodel = '{model}'\nclips = [{{ file = '{walk}', clip = 0 }}]\n");
     let play = Stage::new().play(1.0, &(actor("a", &mesh) + &actor("b", &walk)));
     assert_near(play.place("a/LeftForeArm", 0.4), play.place("b/LeftForeArm", 0.4), 1e-3);
+}
+
+#[test]
+#[ignore = "needs BACKLOT_SHARED"]
+fn makehumans_t_pose_is_a_t_pose_on_the_mannequin() {
+    let actor = format!("[actors.a]\nmodel = '{}'\n", shared(MANNEQUIN));
+    let take = format!("clips = [{{ file = '{}' }}]", shared("corpus/bvh/makehuman_tpose.bvh"));
+    let [posed, rest] = [actor.clone() + &take, actor].map(|body| Stage::new().play(1.0, &body));
+    for joint in ["a/DEF-hand.L", "a/DEF-forearm.R", "a/DEF-foot.R", "a/DEF-head"] {
+        assert_near(posed.place(joint, 0.0), rest.place(joint, 0.0), 0.15);
+    }
 }

@@ -46,6 +46,7 @@ impl Writer {
 }
 
 /// Reads zeros past the end, and says so in [`Reader::is_spent`].
+#[derive(Clone, Copy)]
 pub(super) struct Reader<'a> {
     bytes: &'a [u8],
     position: usize,
@@ -67,9 +68,9 @@ impl<'a> Reader<'a> {
     /// At least the next 57 bits.
     #[inline]
     pub fn peek(&self) -> u64 {
-        let rest = self.bytes.get(self.position / 8..).unwrap_or_default();
-        let word = rest.first_chunk().copied().unwrap_or_else(|| std::array::from_fn(|at| *rest.get(at).unwrap_or(&0)));
-        u64::from_le_bytes(word) >> (self.position % 8)
+        let at = self.position / 8;
+        let word = self.bytes.get(at..at + 8).and_then(<[u8]>::first_chunk).copied();
+        u64::from_le_bytes(word.unwrap_or_else(|| padded(self.bytes, at))) >> (self.position % 8)
     }
 
     #[inline]
@@ -78,12 +79,14 @@ impl<'a> Reader<'a> {
     }
 
     /// At most 32.
+    #[inline]
     pub fn bits(&mut self, count: u32) -> u64 {
         let value = self.peek() & ((1 << count) - 1);
         self.skip(count);
         value
     }
 
+    #[inline]
     pub fn count(&mut self) -> u32 {
         let length = self.peek().trailing_zeros().min(32);
         self.skip(length + 1);
@@ -94,6 +97,7 @@ impl<'a> Reader<'a> {
         unfold(self.count())
     }
 
+    #[inline]
     pub fn wide(&mut self) -> i32 {
         let length = self.count().min(32);
         unfold(self.below_highest(length))
@@ -104,7 +108,13 @@ impl<'a> Reader<'a> {
         Some(self.count() as usize).filter(|&length| length <= self.bits_left())
     }
 
+    #[inline]
     fn below_highest(&mut self, length: u32) -> u32 {
         ((1 << length | self.bits(length)) - 1) as u32
     }
+}
+
+#[cold]
+fn padded(bytes: &[u8], at: usize) -> [u8; 8] {
+    std::array::from_fn(|offset| bytes.get(at + offset).copied().unwrap_or(0))
 }

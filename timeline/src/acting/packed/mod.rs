@@ -132,16 +132,18 @@ fn read_block(input: &mut Reader, rig: &Rig, allowance: &mut usize) -> Option<Bl
     *allowance = allowance.checked_sub(count)?;
     let (mut key_grade, mut grading) = (input.signed(), Rice::open(input));
 
-    let (mut distances, mut moving, mut grade) = (Vec::new(), Vec::new(), 0i32);
+    let (mut distances, mut moving, mut coders, mut grade) = (Vec::new(), Vec::new(), Vec::new(), 0i32);
     for index in 0..runners.iter().map(Runner::lanes).sum() {
         grade = grade.wrapping_add(input.signed());
         distances.push(distance(input.wide(), step_size(grade), step_size(key_grade)));
         if input.bits(1) == 0 {
             let (predictor, rice) = Lane::read_predictor(input, index)?;
-            moving.push((index, step_size(grade), predictor, rice));
+            moving.push((index, step_size(grade), predictor));
+            coders.push(rice);
         }
     }
     let (mut values, mut misses) = (Vec::with_capacity(count), vec![0.0; distances.len()]);
+    let mut residuals = vec![0; moving.len()];
     for key in 0..times.len() {
         if input.is_spent() {
             return None;
@@ -149,8 +151,11 @@ fn read_block(input: &mut Reader, rig: &Rig, allowance: &mut usize) -> Option<Bl
         if key > 0 {
             key_grade = key_grade.wrapping_add(grading.read(input));
             let unit = unit(key_grade);
-            for (index, step, predictor, rice) in &mut moving {
-                let residual = rice.read(input);
+            // Apart from the arithmetic, and on a copy that stays in registers, the bits are read faster.
+            let mut ahead = *input;
+            residuals.iter_mut().zip(&mut coders).for_each(|(residual, rice)| *residual = rice.read(&mut ahead));
+            *input = ahead;
+            for ((index, step, predictor), &residual) in moving.iter_mut().zip(&residuals) {
                 let moved = predictor.advance(*index, unit, &mut misses, |predicted| predicted.wrapping_add(residual));
                 distances[*index] = distance(moved, *step, unit[0]);
             }

@@ -85,7 +85,8 @@ impl Runner {
                 DVec4::from(*value).as_vec4()
             }
             Self::Plain { value, lanes } => {
-                *value += DVec4::from(std::array::from_fn(|lane| if lane < *lanes { distances[lane] } else { 0.0 }));
+                let along = |lane: usize| if lane < *lanes { distances[lane] } else { 0.0 };
+                *value += DVec4::new(along(0), along(1), along(2), along(3));
                 value.as_vec4()
             }
         }

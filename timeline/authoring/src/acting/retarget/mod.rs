@@ -10,7 +10,7 @@ use std::sync::Arc;
 use backlot_assets::Model;
 use backlot_timeline::Transform;
 use backlot_timeline::acting::{Clip, Interpolation, Property};
-use glam::{Affine3A, Quat};
+use glam::{Affine3A, Quat, Vec4};
 
 use super::binding::{Track, assemble, bind, blocks, key_times, part_of, tracks};
 use super::humanoid::Overrides;
@@ -34,11 +34,11 @@ impl Donor {
     fn world(&self, seconds: f32) -> Vec<Affine3A> {
         model_space(&self.puppet.rig, &self.puppet.pose(&self.clip, seconds))
     }
+}
 
-    fn is_capture(&self) -> bool {
-        let is_bvh = |file: &Path| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bvh"));
-        self.puppet.model.files.first().is_some_and(|file| is_bvh(file))
-    }
+fn is_capture(model: &Model) -> bool {
+    let is_bvh = |file: &Path| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bvh"));
+    model.files.first().is_some_and(|file| is_bvh(file))
 }
 
 /// `retarget` forces the choice. `from` is the clip's time at which a capture stands on the actor's mark.
@@ -51,8 +51,16 @@ pub(super) fn fit(
     from: f32,
 ) -> Result<Arc<Clip>, Problem> {
     let donor = Puppet::new(source.clone(), (0..source.nodes.len()).collect(), bones);
-    let clip = bind(&donor, source, index);
-    let donor = Donor { times: bake_times(&tracks(&clip)), puppet: donor, clip };
+    let (mut clip, rest) = (bind(&donor, source, index), donor.rig.rest());
+    // Some BVH writers give every joint a position of zero, meaning no change. No bone really has no length.
+    let collapses = |track: &Track| {
+        let is_short = |value: &Vec4| value.length() < 0.25 * rest[track.target].translation.length();
+        track.property == Property::Translation && track.values.iter().all(is_short)
+    };
+    let mut kept = tracks(&clip);
+    kept.retain(|track| !(is_capture(source) && collapses(track)));
+    clip.blocks = blocks(&kept);
+    let donor = Donor { times: bake_times(&kept), puppet: donor, clip };
     let twin = |joint: usize| Some((joint, puppet.rig.joint(&donor.puppet.rig.names()[joint])?));
     let pairs: Vec<_> = donor.clip.joints.iter().filter_map(|&joint| twin(joint as usize)).collect();
     let by_name = source::own(puppet, source, index).clip;

@@ -6,7 +6,7 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::girth::arm_spread;
 use super::stance::Stance;
-use super::{Donor, bake, rotation};
+use super::{Donor, bake, is_capture, rotation};
 use crate::acting::humanoid::{Humanoid, between, limb};
 use crate::acting::puppet::{Puppet, model_space};
 
@@ -136,7 +136,11 @@ fn staging(donor: &Donor, body: &Humanoid, stance: &Stance, from: f32) -> (Quat,
     let rest = Legs::of(body, &donor.puppet.rest, stance.upright).base();
     let strayed = (legs_at(from, stance.upright).pelvis() - rest).with_y(0.0).length();
     let stands_on_ground = rest.y > -0.1 * body.leg_length(&donor.puppet);
-    if stance.stands_at_rest && stands_on_ground && !donor.is_capture() && strayed < body.leg_length(&donor.puppet) {
+    if stance.stands_at_rest
+        && stands_on_ground
+        && !is_capture(&donor.puppet.model)
+        && strayed < body.leg_length(&donor.puppet)
+    {
         return (stance.upright, rest);
     }
     let opening = (0..=10).map(|step| legs_at(from + OPENING * step as f32 / 10.0, stance.upright));
