@@ -7,9 +7,6 @@ use super::rice::Rice;
 pub const LAG_UNIT: f32 = 1.0 / 16.0;
 pub const LINK_UNIT: f32 = 1.0 / 64.0;
 pub const MOST_LINKS: usize = 3;
-/// Adding this leaves the nearest whole number in an `f32`'s lowest bits, for up to four million. Beyond that the
-/// prediction is poor, but the same for writer and reader.
-const ROUNDER: f32 = 12_582_912.0;
 
 #[derive(Clone, Debug, Default)]
 pub struct Lane {
@@ -51,9 +48,9 @@ impl Predictor {
         settle: impl FnOnce(i32) -> i32,
     ) -> i32 {
         let own = self.lags[0] * self.past[0] + self.lags[1] * self.past[1] + self.lags[2] * self.past[2];
-        let link = |link: usize| misses[self.links[link].0] * self.links[link].1;
-        let steps = (own + link(0) + link(1) + link(2)) * unit[1];
-        let moved = settle(((steps + ROUNDER).to_bits() as i32).wrapping_sub(ROUNDER.to_bits() as i32));
+        let [a, b, c] = self.links.map(|(lane, factor)| misses[lane] * factor);
+        let steps = (own + a + b + c) * unit[1];
+        let moved = settle((steps + 0.5f32.copysign(steps)) as i32);
         let distance = moved as f32 * unit[0];
         self.past = [distance, self.past[0], self.past[1]];
         misses[index] = distance - own;
