@@ -5,6 +5,7 @@ use std::path::Path;
 use backlot_assets::real_path;
 use backlot_authoring::schema::FileKind;
 use backlot_authoring::{Address, Document, Value};
+use backlot_timeline::{RoleKind, Transform};
 use glam::Vec3;
 
 use crate::canvas::icon;
@@ -16,6 +17,8 @@ use crate::{Action, Answer, Cargo, FileChoice, Menu, Outcome, Request, Session, 
 const PLAUSIBLE_HEIGHTS: std::ops::Range<f32> = 0.02..20.0;
 /// Metres between a new actor and those who stand there already.
 const ELBOW_ROOM: f32 = 1.5;
+/// Radians from the view's axis within which an actor is what the user is looking at.
+const CENTRAL: f32 = 0.35;
 
 const fn row(id: &'static str, label: &'static str, run: fn(&mut Session) -> Outcome) -> Action {
     Action::new(id, label, run).menu(Menu::Add)
@@ -152,17 +155,26 @@ impl Session {
         Ok(())
     }
 
+    /// Each actor's feet and middle.
+    fn actors(&self) -> impl Iterator<Item = (Vec3, Vec3)> {
+        let roles = self.cutscene().into_iter().flat_map(|cutscene| cutscene.roles()).zip(&self.frame().roles);
+        roles.filter(|(role, _)| role.kind() == RoleKind::Actor).map(|(role, frame)| {
+            let Transform { translation, rotation, scale } = frame.transform;
+            (translation, translation + rotation * (scale * role.middle()))
+        })
+    }
+
+    fn actor_in_view(&self) -> Option<Vec3> {
+        let view = self.free_camera();
+        let off_axis = |middle: &Vec3| view.forward().angle_between(*middle - view.position);
+        let seen = self.actors().map(|(_, middle)| middle).filter(|middle| off_axis(middle) < CENTRAL);
+        seen.min_by(|a, b| off_axis(a).total_cmp(&off_axis(b)))
+    }
+
     /// On the floor in the middle of the view, or beside whoever stands there.
     fn free_mark(&mut self) -> Vec3 {
         let (middle, aside) = (self.middle_of_view(), self.free_camera().rotation() * Vec3::X * ELBOW_ROOM);
-        let is_free = |mark: &Vec3| {
-            self.frame().roles.iter().zip(self.cutscene().map_or(&[][..], |cutscene| cutscene.roles())).all(
-                |(frame, role)| {
-                    role.kind() != backlot_timeline::RoleKind::Actor
-                        || frame.transform.translation.distance(*mark) > ELBOW_ROOM / 2.0
-                },
-            )
-        };
+        let is_free = |mark: &Vec3| self.actors().all(|(feet, _)| feet.distance(*mark) > ELBOW_ROOM / 2.0);
         (0..20u8).map(|step| middle + aside * f32::from(step)).find(is_free).unwrap_or(middle)
     }
 }
@@ -190,9 +202,9 @@ fn add_shot(session: &mut Session) -> Outcome {
     Ok(())
 }
 
-/// Above the middle of the view and a little toward the viewer, as a key light would be.
+/// Above whoever or whatever is in the middle of the view and a little toward the viewer, as a key light would be.
 fn add_light(session: &mut Session, kind: &str, intensity: f64) -> Outcome {
-    let subject = session.middle_of_view();
+    let subject = session.actor_in_view().unwrap_or_else(|| session.middle_of_view());
     let offset = session.free_camera().forward().with_y(0.0).normalize_or_zero() * -1.5 + Vec3::Y * 2.5;
     let mut fields =
         vec![("kind", kind.into()), ("intensity", intensity.into()), ("position", rounded(subject + offset))];

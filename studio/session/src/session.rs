@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use backlot_assets::Model;
 use backlot_authoring::{Address, Compiler, Document, History, Problem};
@@ -12,6 +13,9 @@ use crate::desk::Desk;
 use crate::panel::Pointing;
 use crate::storage::Storage;
 use crate::{Keymap, Outcome, Refusal, Request};
+
+/// A notice stays at least this long, whatever the user does.
+const READING_TIME: Duration = Duration::from_secs(5);
 
 pub struct Session {
     pub(crate) history: History,
@@ -51,6 +55,7 @@ pub struct Session {
 pub struct Notice {
     pub text: String,
     pub is_refusal: bool,
+    since: Instant,
 }
 
 impl Session {
@@ -160,16 +165,21 @@ impl Session {
 
     /// Puts a line in the status bar.
     pub fn say(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice { text: text.into(), is_refusal: false });
+        self.notice = Some(Notice { text: text.into(), is_refusal: false, since: Instant::now() });
         self.touch();
     }
 
     /// Puts a refusal in the status bar.
     pub fn report(&mut self, outcome: Outcome) {
         if let Err(Refusal(text)) = outcome {
-            self.notice = Some(Notice { text, is_refusal: true });
+            self.notice = Some(Notice { text, is_refusal: true, since: Instant::now() });
         }
         self.touch();
+    }
+
+    /// The user has gone on to something else.
+    pub(crate) fn retire_notice(&mut self) {
+        self.notice.take_if(|notice| notice.since.elapsed() > READING_TIME);
     }
 
     pub fn request(&mut self, request: Request) {

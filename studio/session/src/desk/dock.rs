@@ -9,6 +9,8 @@ use crate::canvas::Rect;
 /// Between two parts.
 const GAP: f32 = 3.0;
 const SMALLEST_PART: f32 = 110.0;
+/// A label and three numbers still fit.
+const NARROWEST_INSPECTOR: f32 = 310.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -68,9 +70,15 @@ impl Dock {
                 Self::Tabs { panels, front } => areas.push(Area { rect: whole, panels: panels.clone(), front: *front }),
                 &Self::Split { stacked, share, ref parts } => {
                     let (mut second, length) = (whole, whole.size()[usize::from(stacked)] - GAP);
-                    let least = SMALLEST_PART.min(length / 2.0);
+                    let least = |part: &Self| match part {
+                        Self::Tabs { panels, .. } if !stacked && panels.contains(&Panel::Inspector) => {
+                            NARROWEST_INSPECTOR
+                        }
+                        _ => SMALLEST_PART,
+                    };
+                    let [before, after] = parts.each_ref().map(|part| least(part).min(length / 2.0));
                     let cut = if stacked { Rect::cut_top } else { Rect::cut_left };
-                    let first = cut(&mut second, (length * share).min(length - least).max(least).round());
+                    let first = cut(&mut second, (length * share).min(length - after).max(before).round());
                     dividers.push(Divider { rect: cut(&mut second, GAP), stacked, whole, path: path.clone() });
                     rest.extend(
                         [(1, second), (0, first)]

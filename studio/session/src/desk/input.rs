@@ -36,6 +36,7 @@ impl Session {
             }
             (Some(grip), _) => self.go_on_with(grip, pointer),
             (None, Motion::Press { button, clicks }) => {
+                self.retire_notice();
                 self.desk.grip = Some(self.press(pointer, button, clicks));
             }
             (None, _) => self.hover(pointer),
@@ -61,6 +62,7 @@ impl Session {
             self.desk.grip = None;
         } else {
             self.desk.origin = self.desk.place_of(self.active_panel()).unwrap_or_default().min;
+            self.retire_notice();
             self.press_key(chord, is_repeat);
         }
         self.grant_requests();

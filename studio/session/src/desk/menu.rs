@@ -3,8 +3,10 @@
 use glam::{Vec2, vec2};
 
 use crate::canvas::{Drawing, Motion, Pointer, ROW_HEIGHT, Rect, Scroll, icon, palette, text_width};
-use crate::{Item, Session};
+use crate::dialogs::Picker;
+use crate::{Command, Item, Session};
 
+const LONGEST: usize = 26;
 const MARGIN: f32 = 5.0;
 const DIVIDER_HEIGHT: f32 = 9.0;
 
@@ -25,10 +27,20 @@ fn is_live(item: &Item) -> bool {
     item.command.is_some() || !item.children.is_empty()
 }
 
+/// Whether a list, such as a model's clips, is better searched than shown as a menu.
+pub(super) fn is_long(items: &[Item]) -> bool {
+    items.len() > LONGEST && items.iter().all(|item| item.children.is_empty())
+}
+
 impl Popup {
     /// At the first of `corners` where it fits in the window, or else pushed in from the first. A corner is given the
     /// menu's size.
-    fn new(items: Vec<Item>, window: Vec2, least_width: f32, corners: impl Fn(Vec2) -> [Vec2; 2]) -> Self {
+    fn new(mut items: Vec<Item>, window: Vec2, least_width: f32, corners: impl Fn(Vec2) -> [Vec2; 2]) -> Self {
+        for item in items.iter_mut().filter(|item| is_long(&item.children)) {
+            let children = std::mem::take(&mut item.children);
+            item.command = Some(Command::new(move |session| session.offer_menu(children.clone(), None)));
+            item.label.push('…');
+        }
         let width = |item: &Item| text_width(&item.label, 13.0) + text_width(&item.note, 12.0) + 72.0;
         let width = items.iter().map(width).fold(least_width.max(140.0), f32::max).min(560.0);
         let size = vec2(width, items.iter().map(height_of).sum::<f32>() + 2.0 * MARGIN).min(window);
@@ -96,6 +108,11 @@ impl Session {
         if !items.is_empty() {
             self.desk.menus.push(Popup::new(items, self.desk.size, rect.width(), corners));
         }
+    }
+
+    pub(super) fn search_among(&mut self, mut items: Vec<Item>) {
+        items.retain(|item| !item.label.is_empty());
+        self.open(Picker::new("Type to narrow the list", items));
     }
 
     pub(super) fn close_menus(&mut self) {

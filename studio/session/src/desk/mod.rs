@@ -101,6 +101,7 @@ impl Session {
         while let Some(request) = self.take_request() {
             let origin = self.desk.origin;
             match request {
+                Request::Menu { items, .. } if menu::is_long(&items) => self.search_among(items),
                 Request::Menu { items, under } => {
                     let at_pointer = Rect::around(self.desk.pointer.unwrap_or(origin) + Vec2::X, Vec2::ZERO);
                     self.open_menu(items, under.map_or(at_pointer, |rect| rect.moved(origin)));

@@ -9,12 +9,8 @@ use backlot_timeline::RoleKind;
 
 use super::writing;
 use crate::canvas::Rect;
-use crate::dialogs::Picker;
 use crate::places::{outward, written_path};
 use crate::{Answer, Item, Outcome, Request, Session, owner_of};
-
-/// A longer list is searched instead of shown as a menu.
-const LONGEST_MENU: usize = 24;
 
 /// The nearest file of clips, or model, around an address.
 fn model(session: &Session, address: &Address, keys: &[&str]) -> Option<Arc<Model>> {
@@ -84,10 +80,7 @@ pub(super) fn pick(
         session.request(Request::Text { title: "Name".into(), text: text.clone(), over: None, then: then.clone() });
         Ok(())
     }));
-    match items.len() > LONGEST_MENU {
-        true => session.open(Picker::new("Type to narrow the list", items)),
-        false => session.request(Request::Menu { items, under }),
-    }
+    session.request(Request::Menu { items, under });
 }
 
 fn items(names: Vec<String>, now: Option<&str>, then: &Answer<str>) -> Vec<Item> {

@@ -221,7 +221,7 @@ fn editor(
             );
         }
         Kind::Choice(_) | Kind::Reference(_) | Kind::File(_) => {
-            let text = value.as_ref().map_or("None".into(), |value| fields::text_of(value));
+            let text = value.as_ref().map_or(fields::UNSET.into(), fields::text_of);
             drawing.rounded(
                 rect,
                 3.0,

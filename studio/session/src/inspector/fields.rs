@@ -9,6 +9,7 @@ use crate::canvas::{BAR_HEIGHT, Button, Motion, Pointer, Rect};
 use crate::desk::Typing;
 use crate::{Answer, Outcome, Panel, Refusal, Session};
 
+pub(super) const UNSET: &str = "Not set";
 /// A press that moves less than this is a click.
 const SLACK: f32 = 3.0;
 
@@ -103,7 +104,7 @@ impl Field {
         match self.own(value) {
             Some(seconds @ Value::Number(_)) if self.is_time() => format!("{}s", brief(seconds)),
             Some(value) => brief(value),
-            None => "None".into(),
+            None => UNSET.into(),
         }
     }
 

@@ -6,8 +6,8 @@ use backlot_authoring::{Address, Step, Value};
 use crate::Session;
 use crate::places::label_of;
 
-/// The tables in a longer list start folded.
-const FEW: usize = 2;
+/// The tables in a list start folded if they would take more rows than this.
+const FEW: usize = 10;
 
 pub(super) struct Row {
     pub address: Address,
@@ -50,7 +50,12 @@ fn add_inside(session: &Session, holder: &Address, depth: usize, rows: &mut Vec<
         Kind::Named(_) => written.map(|name| Step::Key(name.into())).collect(),
         _ => (0..value.and_then(Value::as_list).map_or(0, <[_]>::len)).map(Step::Index).collect(),
     };
-    let is_crowded = steps.len() > FEW && !matches!(kind_of(slot, value), Kind::Table(_));
+    let is_crowded = match kind_of(slot, value) {
+        Kind::List(Kind::Table(properties)) | Kind::Named(Kind::Table(properties)) => {
+            steps.len() * properties.len() > FEW
+        }
+        _ => false,
+    };
     for step in steps {
         let address = holder.then(step);
         let (slot, value) = (document.slot(&address), document.get(&address));

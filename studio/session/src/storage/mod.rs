@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use backlot_assets::real_path;
 use backlot_authoring::schema::Kind;
-use backlot_authoring::{Document, History, starter};
+use backlot_authoring::{Address, Document, History, starter};
 use backlot_timeline::Transport;
 
 use crate::canvas::icon;
@@ -34,13 +34,8 @@ pub(crate) const ACTIONS: &[Action] = &[
         .keys(&["Ctrl+Shift+S"]),
 ];
 
-pub(crate) const QUIT: &[Action] = &[Action::new("file.quit", "Quit", |session| {
-    session.desk.dialogs.clear();
-    session.before_leaving(Command::new(quit))
-})
-.menu(Menu::File)
-.starts_group()
-.keys(&["Ctrl+Q"])];
+pub(crate) const QUIT: &[Action] =
+    &[Action::new("file.quit", "Quit", ask_to_quit).menu(Menu::File).starts_group().keys(&["Ctrl+Q"])];
 
 /// Where on this machine the studio keeps its own things.
 #[derive(Clone, Debug)]
@@ -141,9 +136,6 @@ impl Session {
     }
 
     fn before_leaving(&mut self, then: Command) -> Outcome {
-        if self.job.is_some() {
-            return Err("Wait for the export or recording, or cancel it".into());
-        }
         if !self.history.is_modified() {
             return then.attempt(self);
         }
@@ -235,8 +227,12 @@ impl Session {
 
 fn start_anew(session: &mut Session) -> Outcome {
     let path = real_path(&session.home_folder().join("untitled.cut.toml"));
-    let text = starter(&mut session.compiler, &path, &[], &[])?;
-    session.take_up(Document::parse(text, path)?, true);
+    let commented = Document::parse(starter(&mut session.compiler, &path, &[], &[])?, &path)?;
+    // Its comments are advice for someone with a text editor.
+    let (mut plain, entries) =
+        (Document::parse("", &path)?, commented.root().as_table().into_iter().flat_map(|top| top.iter()));
+    entries.into_iter().try_for_each(|(name, value)| plain.set(&Address::default().key(name), value.clone()))?;
+    session.take_up(Document::parse(plain.edited_text(), path)?, true);
     session.staged = Some(crate::staging::Staged::of(session.document()));
     Ok(())
 }
@@ -255,6 +251,16 @@ fn choose_to_save(session: &mut Session, then: Option<Command>) -> Outcome {
         save_as: Some(name_of(session.document().path())),
         then: Answer::new(move |session, path: &Path| session.save_as(path, then.as_ref())),
     }));
+    Ok(())
+}
+
+fn ask_to_quit(session: &mut Session) -> Outcome {
+    session.desk.dialogs.clear();
+    session.cancel();
+    let leave = Command::new(|session| session.before_leaving(Command::new(quit)));
+    let Some(job) = &session.job else { return leave.attempt(session) };
+    let (title, text) = ("Quit before this is finished?".into(), job.progress().0);
+    session.request(Request::Question { title, text, answers: vec![("Cancel it and quit".into(), leave)] });
     Ok(())
 }
 

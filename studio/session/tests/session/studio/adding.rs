@@ -149,6 +149,8 @@ fn a_new_cutscene_keeps_its_cast_in_the_picture_until_something_is_placed_by_han
         let seen = frame.camera.rotation.inverse() * (fox.transform.translation - frame.camera.position);
         assert!(seen.x.abs() < -seen.z * 18.0 / frame.camera.lens.focal_length, "{seen}");
     }
+    studio.assert_sound();
+    assert!(!studio.text().contains("# "), "{}", studio.text());
     studio.fill("Position", "7");
     let before = (studio.get("actors.fox_3"), studio.get("cameras"));
     studio.session.drop_file(&studio.path("fox.glb"));

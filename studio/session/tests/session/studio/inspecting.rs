@@ -193,3 +193,14 @@ fn a_problem_leads_to_its_place_and_a_renamed_joint_is_repaired_with_its_keys() 
     );
     assert!(studio.shows("No problems"));
 }
+
+#[test]
+fn a_long_list_of_names_is_searched() {
+    let extras: String = (0..30).map(|index| format!("[actors.extra_{index}]\nmodel = 'flame.glb'\n")).collect();
+    let mut studio = Studio::of(&format!("{SCENE}{extras}"));
+    studio.select(&["cameras.wide"]);
+    let at = studio.field("Aim");
+    studio.click_at(at);
+    studio.enter("xtra 27");
+    assert_eq!(studio.get("cameras.wide.aim"), Some("extra_27".into()));
+}
