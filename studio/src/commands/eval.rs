@@ -35,6 +35,12 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         Span::At(time) => time..time + Time::from_ticks(1),
         Span::Range(range) => range,
     };
+    if range.is_empty() {
+        messages::warning(format!(
+            "--range: it holds none of the cutscene, which runs from 0s to {}",
+            cutscene.duration()
+        ));
+    }
     let mut frame = Frame::default();
     messages::results(|out| {
         for step in cutscene.frame_rate().steps(range, step) {

@@ -30,6 +30,9 @@ fn actor(text: &str) -> Result<(String, PathBuf), String> {
 }
 
 pub fn run(Arguments { file, sets, actors, demo }: Arguments) -> Result<(), Failure> {
+    if project::has_extension(&file, "cut") {
+        return Err(Failure::Usage(format!("{0} would be taken for an export; call it {0}.toml", file.display())));
+    }
     if file.symlink_metadata().is_ok() {
         return Err(Failure::in_file(&file, "this already exists; remove it or choose another name"));
     }

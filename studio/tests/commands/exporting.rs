@@ -39,6 +39,15 @@ fn eval_prints_a_line_a_step_with_its_events_and_stops_at_the_end() {
 }
 
 #[test]
+fn a_range_past_the_end_prints_nothing_and_says_why() {
+    let desk = Desk::new();
+    desk.write("a.cut.toml", format!("{HEADER}{CAMERA}"));
+    let outcome = desk.run("eval a.cut.toml --range 30..60");
+    assert_eq!((outcome.status, &*outcome.out), (Some(0), ""));
+    assert!(outcome.messages.starts_with("warning:") && outcome.messages.contains("0s to 2s"), "{}", outcome.messages);
+}
+
+#[test]
 fn a_moment_alone_is_the_same_line_as_in_a_run() {
     let desk = exported_demo();
     let run = desk.succeed("eval film/demo.cut.toml --range 0..200f --joints");

@@ -46,6 +46,8 @@ fn new_replaces_nothing() {
     desk.write("a.cut.toml", "mine");
     desk.write("fox.glb", "mine too");
     assert!(desk.fail("new a.cut.toml", 1).contains("already exists"));
+    assert!(desk.fail("new b.cut", 2).contains("b.cut.toml"));
+    assert!(desk.fail("new fox.glb/a/b.cut.toml", 1).contains("fox.glb` is a file, not a folder"));
     assert!(desk.fail("new b.cut.toml --demo", 1).contains("fox.glb"));
     assert_eq!(files_in(&desk.path("")), ["a.cut.toml", "fox.glb"]);
     assert_eq!((desk.read("a.cut.toml"), desk.read("fox.glb")), (b"mine".into(), b"mine too".into()));
