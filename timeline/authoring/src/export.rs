@@ -66,27 +66,40 @@ pub fn export(
         return Err(ExportError::Tolerance(tolerance));
     }
     let (from, to) = (real(source_folder), real(output_folder));
-    let (compressed, worst_error) = compressed(cutscene, tolerance);
+    let (compressed, worst_error) = compressed(cutscene, tolerance, vec![false; cutscene.roles().len()]);
     let bytes = compressed.rebased(&|path| rebase(path, &from, &to)).to_bytes();
     Cutscene::from_bytes(&bytes)?;
     Ok(Export { report: ExportReport { size: Size::of(&bytes)?, worst_error }, bytes })
 }
 
-fn compressed(cutscene: &Cutscene, tolerance: f32) -> (Cutscene, Option<ClipError>) {
+/// `exact` says for each role whether an outer cutscene needs its clips as they are.
+fn compressed(cutscene: &Cutscene, tolerance: f32, mut exact: Vec<bool>) -> (Cutscene, Option<ClipError>) {
+    camera_carriers(cutscene).for_each(|role| exact[role] = true);
     let mut parts = cutscene.parts().clone();
     // Fast motion takes the action past the duration.
     let action = parts.coverage.action(parts.duration.into()).playhead;
     let mut worst;
-    (parts.cast, worst) = compress(&parts.cast, action.max(parts.duration), tolerance);
+    (parts.cast, worst) = compress(&parts.cast, action.max(parts.duration), tolerance, &exact);
     for nested in &mut parts.nested {
         let inner;
-        (nested.cutscene, inner) = compressed(&nested.cutscene, tolerance);
+        (nested.cutscene, inner) = compressed(&nested.cutscene, tolerance, nested.roles_in(&exact).to_vec());
         if let Some(mut inner) = inner.filter(|inner| worst.as_ref().is_none_or(|worst| inner.metres > worst.metres)) {
             inner.role = format!("{}/{}", nested.name, inner.role);
             worst = Some(inner);
         }
     }
     (Cutscene::from_parts(parts), worst)
+}
+
+/// The roles whose clips turn a camera. A turn that is within the tolerance near a joint would shake the whole picture.
+fn camera_carriers(cutscene: &Cutscene) -> impl Iterator<Item = usize> {
+    let (parts, roles): (_, Vec<_>) = (cutscene.parts(), (0..cutscene.roles().len()).collect());
+    let anchors = parts.coverage.operators.iter().flat_map(|operator| &operator.anchors);
+    anchors.filter(|anchor| anchor.upright.is_some()).filter_map(move |anchor| {
+        let role = anchor.nested.map_or(anchor.role, |nested| parts.nested[nested].roles_in(&roles)[anchor.role]);
+        let is_held = !cutscene.roles()[role].part().performance.grips.is_empty();
+        (anchor.joint.is_some() || is_held).then_some(role)
+    })
 }
 
 impl Size {

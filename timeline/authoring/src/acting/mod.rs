@@ -101,7 +101,9 @@ impl Roster {
     fn target(&self, place: &Reader) -> Option<Subject> {
         let text = place.text()?;
         let (name, joint) = text.split_once('/').map_or((text, None), |(name, joint)| (name, Some(joint)));
-        if !self.places.contains_key(name) {
+        if !self.places.contains_key(name) && place.root().get("cutscenes").get(name).is_set() {
+            place.error(format!("`{name}` is a nested cutscene, and only a camera can name what is inside one"));
+        } else if !self.places.contains_key(name) {
             let mut names: Vec<_> = self.places.keys().collect();
             names.sort();
             place.unknown("actor", name, names);

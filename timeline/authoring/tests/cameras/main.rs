@@ -4,6 +4,7 @@ mod aiming;
 mod decoding;
 mod editing;
 mod exchange;
+mod exporting;
 mod faults;
 mod lenses;
 mod manual;

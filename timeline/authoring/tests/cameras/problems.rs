@@ -51,6 +51,11 @@ fn mistakes_are_errors_at_their_place() {
                 "backwards",
             ),
             ("[cutscenes.in]\nfile = \"inner.cut.toml\"\noffset = 10", 3, "skips all"),
+            (
+                "cutscenes.in.file = \"inner.cut.toml\"\nlights.a = { kind = \"sun\", aim = \"in/hero\" }",
+                2,
+                "only a camera",
+            ),
             ("[cutscenes.in]\nfile = \"inner.cut.toml\"\n[[shots]]\ncamera = \"in/b\"", 4, "`in/a`"),
             ("[cutscenes.in]\nfile = \"gone.cut.toml\"\n[[shots]]\ncamera = \"in/a\"", 2, "missing file"),
             ("[cutscenes.in]\nfile = \"inner.cut.toml\"\n[cameras.a]\naim = \"in/hero/haed\"", 4, "`head`"),

@@ -30,12 +30,16 @@ const AUDITED: f64 = 0.95;
 const WHOLESALE_ROUND: usize = 3;
 const LAST_ROUND: usize = 9;
 
-/// `end` is the last moment of the action. A tolerance of zero only drops what is not played.
-pub(crate) fn compress(cast: &Cast, end: Time, tolerance: f32) -> (Cast, Option<ClipError>) {
+/// `end` is the last moment of the action. A tolerance of zero only drops what is not played, as is also all that
+/// happens to the clips that move a role for which `exact` is true.
+pub(crate) fn compress(cast: &Cast, end: Time, tolerance: f32, exact: &[bool]) -> (Cast, Option<ClipError>) {
     let (usages, places) = usage::survey(cast, end);
     let tolerance = f64::from(tolerance);
     let first = Budget { overall: ALONE * tolerance, tight_spots: Vec::new() };
     let mut budgets = vec![Some(first).filter(|_| tolerance > 0.0); usages.len()];
+    for role in (0..cast.roles().len()).filter(|&role| exact[role]) {
+        cast.troupe(role).iter().flat_map(|&role| &places[role]).for_each(|&place| budgets[place] = None);
+    }
     let mut clips: Vec<Arc<Clip>> = usages.iter().map(|usage| usage.clip.clone()).collect();
     let mut stale = vec![true; usages.len()];
     let leaders = (0..cast.roles().len()).filter(|&role| cast.troupe(role)[0] == role);
