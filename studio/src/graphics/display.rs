@@ -17,7 +17,7 @@ impl Display {
     /// The user's own, for a window that they are to see.
     pub fn visible() -> Result<Self, Failure> {
         #[cfg(target_os = "linux")]
-        if !answers() {
+        if !answers(Sockets::AbstractToo) {
             return Err(Failure::input(
                 "there is no display to open a window on (see DISPLAY or WAYLAND_DISPLAY). `backlot render` needs none",
             ));
@@ -32,7 +32,7 @@ impl Display {
     /// The user's own if there is one, or else a private one.
     pub fn any() -> Result<Self, Failure> {
         #[cfg(target_os = "linux")]
-        if !answers() {
+        if !answers(Sockets::FilesOnly) {
             keep_shaders_in_our_cache();
             let server = super::xvfb::Xvfb::start()?;
             set_variable("DISPLAY", Some(server.name().as_ref()));
@@ -47,11 +47,10 @@ impl Display {
     }
 }
 
-/// Whether a display is named and, if it is on this machine, takes a connection. One that does not is forgotten.
+/// Whether a display is named and, if it is on this machine, is listening. A Wayland one that is not is forgotten.
 #[cfg(target_os = "linux")]
-fn answers() -> bool {
-    use std::os::linux::net::SocketAddrExt;
-    use std::os::unix::net::{SocketAddr, UnixStream};
+fn answers(sockets: Sockets) -> bool {
+    use std::os::unix::net::UnixStream;
 
     let named = |variable| std::env::var(variable).ok().filter(|name| !name.is_empty());
     if let Some(name) = named("WAYLAND_DISPLAY") {
@@ -62,16 +61,19 @@ fn answers() -> bool {
     }
     let Some(name) = named("DISPLAY") else { return false };
     let Some(local) = name.strip_prefix(':') else { return true };
-    // Only looked for: an X server restarts when its last client leaves, and would refuse the next one.
     let socket = format!("/tmp/.X11-unix/X{}", local.split('.').next().unwrap_or_default());
-    match std::fs::read_to_string("/proc/net/unix") {
-        Ok(sockets) if sockets.lines().any(|line| line.ends_with(&socket)) => true,
-        _ => {
-            UnixStream::connect(&socket).is_ok()
-                || SocketAddr::from_abstract_name(&socket)
-                    .is_ok_and(|address| UnixStream::connect_addr(&address).is_ok())
-        }
-    }
+    // Connecting is the last resort: an X server restarts when its only client leaves, and refuses the next meanwhile.
+    let listening = std::fs::read_to_string("/proc/net/unix").unwrap_or_default();
+    let is_listed = |prefix: char| listening.lines().any(|line| line.ends_with(&format!("{prefix}{socket}")));
+    is_listed(' ') || (sockets == Sockets::AbstractToo && is_listed('@')) || UnixStream::connect(&socket).is_ok()
+}
+
+/// A server with only an abstract socket may be another recording's private one, which would refuse us.
+#[cfg(target_os = "linux")]
+#[derive(PartialEq)]
+enum Sockets {
+    FilesOnly,
+    AbstractToo,
 }
 
 /// Graphics drivers would otherwise write a cache folder of their own.

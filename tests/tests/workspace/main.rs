@@ -3,6 +3,7 @@
 mod dependencies;
 mod game;
 mod levels;
+mod manual;
 mod player;
 
 use std::path::Path;
