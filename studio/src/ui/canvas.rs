@@ -10,13 +10,14 @@ use fyrox::core::type_traits::prelude::*;
 use fyrox::core::visitor::prelude::*;
 use fyrox::gui::brush::Brush;
 use fyrox::gui::draw::{CommandTexture, DrawingContext};
-use fyrox::gui::font::{BUILT_IN_BOLD, BUILT_IN_FONT, Font, FontResource};
+use fyrox::gui::font::Font;
 use fyrox::gui::message::UiMessage;
 use fyrox::gui::widget::{Widget, WidgetBuilder};
 use fyrox::gui::{Control, UiNode, UserInterface};
 use fyrox::resource::texture::TextureResource;
 use glam::{Vec2, vec2};
 
+use super::fonts::{cover, font};
 use super::mesh;
 
 #[derive(Clone, Debug, Visit, Reflect, ComponentProvider, TypeUuidProvider)]
@@ -81,10 +82,6 @@ struct Atlas {
     page: usize,
 }
 
-fn font(bold: bool) -> FontResource {
-    if bold { BUILT_IN_BOLD.resource() } else { BUILT_IN_FONT.resource() }
-}
-
 impl Pen<'_> {
     fn draw(&mut self, shape: &Shape) {
         let Contents { origin, scale, ref pictures, .. } = self.canvas.contents;
@@ -118,6 +115,7 @@ impl Pen<'_> {
     }
 
     fn write(&mut self, rect: Rect, text: &str, style: Style) {
+        cover(text);
         let resource = font(style.bold);
         let mut font = resource.data_ref();
         let (letters, width) = fitted(&mut font, text, style.size, rect.width());

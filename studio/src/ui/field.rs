@@ -18,6 +18,7 @@ pub(super) struct TextField {
 impl TextField {
     /// It has the keyboard, with all of its text selected or else the caret at the end.
     pub fn open(ui: &mut UserInterface, field: Field, area: Rect, scale: f32) -> Self {
+        super::fonts::cover(&field.text);
         let brush = |Color([r, g, b, a])| Brush::Solid(fyrox::core::color::Color { r, g, b, a });
         let widget = WidgetBuilder::new()
             .with_desired_position(Vector2::new(area.min.x, area.min.y))

@@ -82,9 +82,10 @@ impl Interface {
             while self.ui.poll_message().is_some() {}
         }
         let Some(field) = self.field.as_mut().filter(|_| is_for_field) else { return input };
+        let text = field.text(&self.ui);
+        super::fonts::cover(&text);
         self.ui.update_layout(self.ui.screen_size());
         self.damage.push(field.area);
-        let text = field.text(&self.ui);
         (std::mem::replace(&mut field.field.text, text.clone()) != text).then_some(Input::Typed(text))
     }
 

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod field;
+mod fonts;
 mod input;
 mod interface;
 mod mesh;

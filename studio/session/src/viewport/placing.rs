@@ -129,7 +129,10 @@ impl Session {
         let ground = self.panes().first().and_then(|pane| self.ground_at(pane.rect.center()));
         let free = self.viewport.free;
         let is_near = |ground: &Vec3| ground.distance(free.position) < (free.distance * 3.0).max(30.0);
-        ground.filter(is_near).unwrap_or(free.pivot().with_y(0.0))
+        // From inside a wall, the ground that is found lies far below the view.
+        let is_ahead = |ground: &Vec3| (*ground - free.position).normalize_or_zero().dot(free.forward()) > 0.5;
+        let below_pivot = || self.stage()?.floor(free.pivot());
+        ground.filter(is_near).filter(is_ahead).unwrap_or_else(|| free.pivot().with_y(below_pivot().unwrap_or(0.0)))
     }
 
     /// Where a model that is let go at a pixel stands: on the floor there, or at the foot of the wall there.
