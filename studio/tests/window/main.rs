@@ -2,6 +2,7 @@
 
 mod making;
 mod running;
+mod viewport;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -18,8 +18,16 @@ impl Stage<'_> {
     /// Behind and above the shot's camera, since a level seen whole from outside may be all roof.
     pub fn overview(&self) -> FreeCamera {
         let mut free = FreeCamera::default();
-        if self.cutscene.camera(0).is_none() {
-            self.everything().inspect(|bounds| free.frame(bounds.min, bounds.max, 1.0));
+        if !self.has_camera() {
+            // Most stages are built around the origin, and are best seen from a person's distance.
+            let has_floor = self.floor(Vec3::Y * 2.0).is_some_and(|height| height > -2.0);
+            let is_here = |bounds: &Bounds| match self.has_actors() {
+                true => bounds.min.length().max(bounds.max.length()) < 8.0,
+                false => has_floor,
+            };
+            self.everything()
+                .filter(|bounds| !is_here(bounds))
+                .inspect(|bounds| free.frame(bounds.min, bounds.max, 1.0));
             return free;
         }
         let view = self.frame.camera;

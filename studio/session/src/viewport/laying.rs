@@ -113,7 +113,7 @@ fn cut_to(document: &mut Document, stage: &Stage, own: &Address, at: Time) -> Ou
         document.insert(&shots.index(index), Value::table([("at", "0s".into()), ("camera", camera.into())]))?;
         document.set_time(&shots.index(index).key("at"), at)
     };
-    if length(document, &shots) == 0 && at > Time::ZERO && stage.cutscene.camera(0).is_some() {
+    if length(document, &shots) == 0 && at > Time::ZERO && stage.is_own_camera(0) {
         add(document, 0, Time::ZERO, stage.cutscene.camera_name(0))?;
     }
     let count = length(document, &shots);

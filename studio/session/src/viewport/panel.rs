@@ -1,5 +1,6 @@
 //! The viewport panel: its toolbar, its pictures, and the names and advice around them.
 
+use backlot_timeline::Sky;
 use glam::{Vec2, vec2};
 
 use super::gestures::{Gesture, Way};
@@ -34,7 +35,7 @@ pub(super) fn draw(session: &mut Session, size: Vec2) -> Drawing {
         None => drawing.rect(rest, palette::SEAM),
     }
     for pane in &panes {
-        if pane.kind == PaneKind::Shot && stage.cutscene.shots().is_empty() {
+        if pane.kind == PaneKind::Shot && !stage.has_camera() {
             let advice = format!(
                 "Find a view, then press {} for a camera\nor {} for each point of a rail.",
                 session.keys_of("camera.from_view"),
@@ -140,6 +141,10 @@ fn slate(drawing: &mut Drawing, session: &Session, stage: &Stage, pane: &Pane) {
     );
     let facts_place = strip.cut_right(text_width(&facts, 12.0) + 8.0).inset(4.0, 0.0);
     drawing.text(facts_place, facts, palette::DIM.text().sized(12.0).right());
+    if stage.cutscene.lights().is_empty() && stage.frame.sky == Sky::None {
+        let at = vec2(pane.screen.center().x, pane.screen.min.y + 20.0);
+        overlay::chip(drawing, at, "The scene has no light or sky yet: use Add", palette::TEXT);
+    }
     if !session.is_piloting() {
         let label = match session.viewport.through {
             Some(_) => format!("Through {name}"),

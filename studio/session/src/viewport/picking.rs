@@ -43,7 +43,7 @@ pub(super) struct Shown {
 /// All that a view shows beyond its picture.
 #[derive(Default)]
 pub(super) struct Marks {
-    pub is_shown: bool,
+    pub has_brackets: bool,
     /// Later ones lie over earlier ones.
     pub markers: Vec<Marker>,
     pub paths: Vec<Shown>,
@@ -102,7 +102,12 @@ impl Session {
             }
         }
         marks.markers.extend(parts);
-        Marks { is_shown: true, gizmo: self.gizmo(&stage, pane), ..marks }
+        // An actor's own gizmo and box would hide the joints that are being posed.
+        let is_posing = marks.markers.iter().any(|marker| matches!(marker.kind, MarkerKind::Joint(_)));
+        let is_whole =
+            |address: &Address| stage.is_actor(address) && stage.owner(address).is_some_and(|(_, own)| own == *address);
+        let has_gizmo = !(is_posing && self.selection().last().is_some_and(is_whole));
+        Marks { has_brackets: !is_posing, gizmo: self.gizmo(&stage, pane).filter(|_| has_gizmo), ..marks }
     }
 
     fn joint_markers(&self, stage: &Stage, role: usize, own: &Address) -> Vec<Marker> {

@@ -128,7 +128,9 @@ pub(super) fn toggle(session: &mut Session) -> Outcome {
     let stage = session.stage().ok_or("Fix the file's errors first")?;
     let shown = session.pane(PaneKind::Shot).and_then(|pane| pane.camera).unwrap_or(stage.frame.camera.camera);
     let camera = session.chosen_camera().map_or(shown, |(camera, _)| camera);
-    stage.cutscene.camera(camera).ok_or("There is no camera to pilot: add one first")?;
+    if !stage.is_own_camera(camera) {
+        return Err("There is no camera of this file to pilot: select or add one".into());
+    }
     let (view, name) = (stage.view(camera), stage.cutscene.camera_name(camera).to_owned());
     let body = standing_in(view.position, view.rotation, &view.lens);
     session.viewport.pilot = Some(Pilot { camera: name, body, flight: None });

@@ -80,7 +80,7 @@ fn apply(document: &mut Document, keying: Keying, movable: &Movable, change: Cha
 
 impl Stage<'_> {
     /// The height of the first set below a point.
-    fn floor(&self, above: Vec3) -> Option<f32> {
+    pub fn floor(&self, above: Vec3) -> Option<f32> {
         self.cast_on_sets(Ray { origin: above, direction: Vec3::NEG_Y }).map(|point| point.y)
     }
 

@@ -70,7 +70,7 @@ impl Stage<'_> {
     }
 
     pub fn owners(&self) -> impl Iterator<Item = Owner> + use<> {
-        let cameras = (0..self.cutscene.camera_count()).take_while(|&index| self.cutscene.camera(index).is_some());
+        let cameras = (0..self.cutscene.camera_count()).take_while(|&index| self.is_own_camera(index));
         let (roles, lights) = (0..self.cutscene.roles().len(), 0..self.cutscene.lights().len());
         (0..cameras.count()).map(Owner::Camera).chain(lights.map(Owner::Light)).chain(roles.map(Owner::Role))
     }
@@ -104,7 +104,16 @@ impl Stage<'_> {
 
     pub fn camera_named(&self, name: &str) -> Option<usize> {
         let index = (0..self.cutscene.camera_count()).find(|&index| self.cutscene.camera_name(index) == name)?;
-        self.cutscene.camera(index).map(|_| index)
+        self.is_own_camera(index).then_some(index)
+    }
+
+    /// Not a nested cutscene's, nor the one that stands in at the origin when the file has none.
+    pub fn is_own_camera(&self, index: usize) -> bool {
+        self.cutscene.camera(index).is_some() && self.address(Owner::Camera(index)).is_some()
+    }
+
+    pub fn has_camera(&self) -> bool {
+        self.is_own_camera(0) || self.cutscene.camera(0).is_none()
     }
 
     /// The role and the joint that `…nodes.NAME`, or anything in it, is about.

@@ -83,7 +83,10 @@ impl Floor {
         let (cutscene, is_free) = (player.cutscene(), pane.kind == PaneKind::Free);
         if is_free && setup.sky == Sky::default() && cutscene.lights().is_empty() {
             // A work light, so that a scene can be built before it is lit.
-            (setup.sky, setup.exposure) = (Sky::gradient(Vec3::splat(1.1), Vec3::splat(0.12), Vec3::splat(0.035)), 0.0);
+            (setup.sky, setup.exposure) = (
+                Sky::gradient(Vec3::new(0.62, 0.68, 0.8), Vec3::new(0.07, 0.08, 0.1), Vec3::new(0.04, 0.043, 0.05)),
+                0.0,
+            );
         }
         Some(Request {
             setup,

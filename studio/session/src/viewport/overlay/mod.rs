@@ -71,7 +71,7 @@ pub(super) fn draw(drawing: &mut Drawing, session: &Session, stage: &Stage, pane
     let is_idle = matches!(session.viewport.gesture, None | Some(Gesture::Pressed(_)));
     let hovered = pointer.filter(|&at| is_idle && pane.screen.contains(at)).and_then(|at| marks.pick(pane, at));
     let mut pen = Pen { drawing, eye: pane.eye(), screen: pane.screen, legends: 0 };
-    if marks.is_shown {
+    if marks.has_brackets {
         markers::brackets(&mut pen, session, stage);
     }
     for shown in &marks.paths {

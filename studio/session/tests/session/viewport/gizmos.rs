@@ -169,6 +169,14 @@ fn a_selected_actor_slides_over_the_floor_and_up_a_step() {
 }
 
 #[test]
+fn a_model_that_is_let_go_stands_on_the_floor_under_the_pointer() {
+    let mut yard = Yard::new(&[]);
+    let fox = backlot_session::Cargo::Model(yard.session.document().folder().join("fox.glb"));
+    assert_eq!(yard.session.offer(&fox, Panel::Viewport, yard.pixel(vec3(4.0, 1.4, -2.0))), Ok(true));
+    assert_near(yard.vector("actors.fox.position"), vec3(4.0, 1.4, -2.0), 0.01);
+}
+
+#[test]
 fn a_thousand_random_gestures_undo_to_the_original_bytes() {
     let rail = "[cameras.dolly]\naim = [0, 1, 0]\nrail = { points = [[-3, 2, 3], [0, 3, 4], [3, 2, 3]], pins = [{ at = 1, point = 1 }] }\n";
     let mut yard = Yard::new(&[BOX, STILL, rail, "[actors.fox]\nmodel = \"fox.glb\"\nposition = [2, 1, 0]\n"]);

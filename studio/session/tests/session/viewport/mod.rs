@@ -32,6 +32,7 @@ const STILL: &str = "[cameras.still]\nposition = [-2, 2, 4]\nrotation = [0, 0, 0
 struct Yard {
     session: Session,
     modifiers: Modifiers,
+    /// Holds the models.
     _folder: TempDir,
 }
 

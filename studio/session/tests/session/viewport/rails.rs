@@ -133,6 +133,19 @@ fn flying_and_pressing_one_key_makes_a_shot_through_every_view() {
 }
 
 #[test]
+fn a_file_with_no_camera_says_so_and_gets_its_first_from_the_view() {
+    let mut yard = Yard::new(&[]);
+    yard.key("3");
+    assert!(yard.draw().texts().any(|(text, _)| text == "No camera yet"));
+    yard.key("Shift+P");
+    assert!(!yard.session.is_piloting());
+    yard.seek(1.0);
+    yard.key("P");
+    assert!(yard.session.problems().is_empty(), "{:?}", yard.session.problems());
+    assert_eq!(yard.shot_at(0.0).position, vec3(5.0, 7.0, 10.0));
+}
+
+#[test]
 fn a_point_can_be_added_in_mid_flight_and_a_timed_rail_keeps_its_aim() {
     let mut yard = on_rail(&[DOLLY, LINE, "speed = 1\n"]);
     yard.press(Button::Right, SIZE / 2.0);
