@@ -39,6 +39,7 @@ enum Target {
 pub(super) struct Roam {
     pub way: Way,
     pub pane: Pane,
+    pub from: Vec2,
     pub last: Vec2,
     /// Once the mouse has reported raw motion, the pointer's own is left out.
     pub is_raw: bool,
@@ -76,7 +77,7 @@ pub(super) fn pointer(session: &mut Session, pointer: &Pointer) -> Outcome {
 }
 
 fn roam(way: Way, pane: Pane, at: Vec2) -> Gesture {
-    Gesture::Roam(Roam { way, pane, last: at, is_raw: false, before: None })
+    Gesture::Roam(Roam { way, pane, from: at, last: at, is_raw: false, before: None })
 }
 
 fn press(session: &mut Session, at: Vec2, button: Button, clicks: u8, modifiers: Modifiers) -> Outcome {

@@ -98,7 +98,6 @@ fn tools(session: &Session) -> Vec<Tool> {
 }
 
 fn label_free_view(drawing: &mut Drawing, session: &Session, stage: &Stage, pane: &Pane) {
-    guides::compass(drawing, vec2(pane.rect.min.x + 32.0, pane.rect.max.y - 32.0), pane.rotation);
     let top = vec2(pane.rect.center().x, pane.rect.min.y + 20.0);
     if session.is_flying() {
         let (speed, point) = (session.viewport.helm.speed, session.keys_of("camera.add_point"));
@@ -124,6 +123,7 @@ fn label_free_view(drawing: &mut Drawing, session: &Session, stage: &Stage, pane
         let entries = [("Drag", "orbit"), ("Right", "fly"), ("Middle", "pan"), ("Wheel", "dolly")];
         overlay::advice(drawing, top, pane.rect.width(), &entries);
     }
+    guides::compass(drawing, vec2(pane.rect.min.x + 32.0, pane.rect.max.y - 32.0), pane.rotation);
 }
 
 /// The strip over the shot: what it is seen through, with which lens, and when.

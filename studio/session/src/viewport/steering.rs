@@ -62,9 +62,12 @@ impl Session {
         self.is_recording() || matches!(&self.viewport.gesture, Some(Gesture::Roam(roam)) if roam.way == Way::Fly)
     }
 
-    /// Whether the view is being turned by raw motion, so that the pointer should be hidden and kept in the window.
-    pub fn holds_pointer(&self) -> bool {
-        matches!(&self.viewport.gesture, Some(Gesture::Roam(roam)) if roam.is_raw)
+    /// While raw motion turns the view the pointer should be hidden, and afterwards put back here, where it was pressed.
+    pub fn held_pointer(&self) -> Option<Vec2> {
+        match &self.viewport.gesture {
+            Some(Gesture::Roam(roam)) if roam.is_raw => Some(roam.from),
+            _ => None,
+        }
     }
 
     /// Says whether the key was taken, which it is only while flying.

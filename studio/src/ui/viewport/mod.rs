@@ -53,11 +53,8 @@ impl Viewport {
     pub fn update(&mut self, session: &mut Session, graphics: &mut Graphics, elapsed: Duration, scale: f32) -> Next {
         let sticks = self.gamepad.poll(session);
         let is_moving = session.steer(elapsed, sticks);
-        let pointer = session.place_of(Panel::Viewport).zip(session.pointer_in(Panel::Viewport));
-        self.hold_pointer(
-            graphics,
-            pointer.filter(|_| session.holds_pointer()).map(|(panel, at)| (panel.min + at) * scale),
-        );
+        let held = session.place_of(Panel::Viewport).zip(session.held_pointer());
+        self.hold_pointer(graphics, held.map(|(panel, at)| (panel.min + at) * scale));
         self.floor.follow(session);
         let now = Instant::now();
         let due = session

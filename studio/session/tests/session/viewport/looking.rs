@@ -102,11 +102,11 @@ fn raw_motion_turns_the_view_past_the_screens_edge_and_escape_puts_it_back() {
     yard.send(Motion::Move, SIZE / 2.0 + 5.0);
     (0..30).for_each(|_| yard.session.mouse_moved(vec2(100.0, 0.0)));
     let turned = yard.session.free_camera();
-    assert!(yard.session.holds_pointer() && before.yaw - turned.yaw > std::f32::consts::TAU);
+    assert!(yard.session.held_pointer() == Some(SIZE / 2.0) && before.yaw - turned.yaw > std::f32::consts::TAU);
     yard.send(Motion::Move, SIZE);
     assert_eq!(yard.session.free_camera(), turned, "the pointer's motion was counted twice");
     yard.key("Escape");
-    assert!(yard.session.free_camera() == before && !yard.session.holds_pointer());
+    assert!(yard.session.free_camera() == before && yard.session.held_pointer().is_none());
 }
 
 #[test]
