@@ -1,19 +1,18 @@
 """The set: a hilltop courtyard, built up on the north (-Z) and east (+X) and open to the low sun in the west."""
 
-from math import cos, hypot, sin, tau
+from math import sin
 from pathlib import Path
-from random import choice, seed, uniform
+from random import choice, seed
 
 import buildings
 import props
-from mathutils import Vector, noise
-from model import Finish, Model, Paint
-from palette import BLOSSOM, CREAM, FUR, LEAF, MUSTARD, OCHRE, PINE, PLASTER, ROSE, STONE, TEAL, TILE, WHITE, WOOD, srgb
+from mathutils import Vector
+from model import Finish, Model
+from palette import BLOSSOM, CREAM, FUR, MUSTARD, OCHRE, PINE, PLASTER, ROSE, STONE, TEAL, TILE, WHITE, WOOD
 from paving import METRES, flagstones
-from shapes import box, clump, lathe, panel, place, sheet, steps
+from shapes import box, lathe, panel, place, steps
 
 NORTH, EAST, SOUTH, WEST = -4.5, 6.0, 9.0, -7.0
-HILL_FOOT = -7
 LANTERN = (0.85, 0, 0.1)
 
 
@@ -123,46 +122,6 @@ def lane(model: Model) -> None:
     props.bush(model, front @ place((-0.1, 0.35, 0.5)), 0.55)
 
 
-def ground_height(x: float, z: float) -> float:
-    away = max(hypot(x, z) - 15, 0)
-    return -0.3 - min(away * 0.12, 3) + min(away * 0.1, 3) * noise.noise(Vector((x, 0, z)) / 22)
-
-
-def _misty(crest: Vector, foot: Vector) -> Paint:
-    return lambda point: crest if point.y > HILL_FOOT else foot
-
-
-def countryside() -> Model:
-    """Fields, farms and three ranges of hills, all the way round. The hills carry their haze as unlit colour."""
-    model, around = Model("countryside"), steps(0, -tau, 32)[:-1]
-    rings = [[(r * cos(a), r * sin(a)) for a in around] for r in (75, 60, 48, 38, 30, 23, 16, 0)]
-    fields = sheet([[Vector((x, ground_height(x, z), z)) for x, z in ring] for ring in rings], closed=True)
-    model.add(fields, place(), lambda p: LEAF.lerp(OCHRE * 0.8, min(max(0.35 + noise.noise(p / 14), 0), 1)))
-    for index in range(49):
-        angle, radius = tau * index / 49 + uniform(0, 0.08), uniform(19, 58)
-        x, z = radius * cos(angle), radius * sin(angle)
-        where = place((x, ground_height(x, z) - 0.3, z), yaw=uniform(0, 90))
-        if index % 7 == 0 and radius > 26:
-            buildings.house(model, where, (5, 3.4, 3.6), choice((PLASTER, OCHRE, ROSE)), 9)
-            buildings.roof(model, where @ place((0, 3.4, -1.8)), 5.6, 4.2)
-        elif index % 5 == 0:
-            model.add(clump((2, 1.6, 2), uniform(0, 1)), where @ place((0, 1.1, 0)), PINE.lerp(LEAF, 0.6))
-        else:
-            props.cypress(model, where, uniform(3.5, 6), 5)
-
-    haze = Finish("haze", unlit=True)
-    for radius, tall, crest, foot in (
-        (70, 3, "#8d7f86", "#b39a86"),
-        (90, 8, "#a48e9c", "#d2ab96"),
-        (110, 15, "#c0a3ab", "#e6bb9f"),
-    ):
-        skyline = [Vector((radius * cos(a), 0, radius * sin(a))) for a in steps(0, tau, 110)[:-1]]
-        tops = [p + Vector((0, tall * (0.7 + 0.6 * noise.fractal(p / 32, 1.1, 2, 3)), 0)) for p in skyline]
-        hills = sheet([[p + Vector((0, HILL_FOOT, 0)) for p in skyline], tops], closed=True)
-        model.add(hills, place(), _misty(srgb(crest), srgb(foot)), haze)
-    return model
-
-
 def build(scratch: Path) -> None:
     seed(1)
     town = Model("town")
@@ -171,11 +130,10 @@ def build(scratch: Path) -> None:
     paving = Model("paving")
     floor = place(((WEST + EAST + 4) / 2, 0, SOUTH), pitch=-90)
     paving.add(panel(EAST + 4 - WEST, SOUTH + 12, 0.55), floor, WHITE, flagstones(scratch))
-    town.bake_shade(1.1, paving)
-    paving.bake_shade(1.3, town)
+    town.bake_shade(1.1, paving, strength=0.7)
+    paving.bake_shade(1.3, town, strength=0.7)
     town.to_object()
     paving.to_object(texture_size=METRES)
-    countryside().to_object()
 
 
 def build_flame() -> None:

@@ -1,13 +1,16 @@
-"""Rebuilds the models and sounds in assets/demo. Needs `pip install bpy==4.5.*` and the ffmpeg program."""
+"""Rebuilds the models and sounds in assets/demo, but for the voices. Needs bpy 4.5 and the ffmpeg program."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import bpy  # noqa: F401  (Importing it makes bmesh and mathutils available.)
+import clips
 import courtyard
 import fox
-import fox_clips
+import hare
+import pool
 import sounds
+import valley
 from model import write_glb
 
 DEMO = Path(__file__).resolve().parent.parent / "demo"
@@ -16,8 +19,11 @@ DEMO = Path(__file__).resolve().parent.parent / "demo"
 def main() -> None:
     with TemporaryDirectory() as scratch:
         write_glb(DEMO / "courtyard.glb", lambda: courtyard.build(Path(scratch)))
+    write_glb(DEMO / "valley.glb", valley.build)
+    write_glb(DEMO / "pool.glb", pool.build)
     write_glb(DEMO / "flame.glb", courtyard.build_flame)
-    write_glb(DEMO / "fox.glb", lambda: fox_clips.add_to(fox.build()))
+    write_glb(DEMO / "fox.glb", lambda: clips.add_to(fox.build()))
+    write_glb(DEMO / "hare.glb", lambda: clips.add_to(hare.build()))
     sounds.music(DEMO / "music.ogg")
     sounds.steps(DEMO / "steps.ogg")
     sounds.chime(DEMO / "chime.ogg")

@@ -4,7 +4,7 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
-from fox_clips import WALK_CYCLE
+from clips import WALK_CYCLE
 
 RATE = 48_000
 BEAT = WALK_CYCLE / 2

@@ -11,8 +11,8 @@ fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets/demo")
 }
 
-fn demo() -> Cutscene {
-    let compilation = Compiler::default().compile(&Document::open(folder().join("demo.cut.toml")).unwrap());
+fn compile(name: &str) -> Cutscene {
+    let compilation = Compiler::default().compile(&Document::open(folder().join(name)).unwrap());
     assert!(compilation.problems.is_empty(), "{:#?}", compilation.problems);
     compilation.cutscene.unwrap()
 }
@@ -20,7 +20,7 @@ fn demo() -> Cutscene {
 #[test]
 fn the_demo_is_small_enough_to_embed() {
     let bytes: u64 = fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().metadata().unwrap().len()).sum();
-    assert!(bytes < 1_400_000, "the demo takes {bytes} bytes");
+    assert!(bytes < 6_000_000, "the demo takes {bytes} bytes");
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn the_foxs_heel_then_toe_stay_put_through_each_step() {
     // From the ankle to each end of the sole, and the part of the cycle for which that end is down.
     const CONTACTS: [(Vec3, f64, f64); 2] =
         [(Vec3::new(0.0, -0.08, -0.06), 0.0, 0.33), (Vec3::new(0.0, -0.08, 0.13), 0.15, 0.55)];
-    let (demo, mut frame) = (demo(), Frame::default());
+    let (demo, mut frame) = (compile("lesson.cut.toml"), Frame::default());
     let fox = demo.roles().iter().position(|role| role.name() == "fox").unwrap();
     let rig = demo.roles()[fox].rig();
     for step in 0..11 {

@@ -16,7 +16,7 @@ fn position(of: &Value) -> Vec3 {
 fn exported_demo() -> Desk {
     let desk = Desk::new();
     desk.succeed("new film/demo.cut.toml --demo");
-    desk.succeed("export film/demo.cut.toml -o game/data/demo.cut");
+    desk.succeed("export film/lesson.cut.toml -o game/data/demo.cut");
     desk
 }
 
@@ -50,10 +50,10 @@ fn a_range_past_the_end_prints_nothing_and_says_why() {
 #[test]
 fn a_moment_alone_is_the_same_line_as_in_a_run() {
     let desk = exported_demo();
-    let run = desk.succeed("eval film/demo.cut.toml --range 0..200f --joints");
+    let run = desk.succeed("eval film/lesson.cut.toml --range 0..200f --joints");
     for frame in [199, 0, 131, 77] {
         assert_eq!(
-            desk.succeed(&format!("eval film/demo.cut.toml --at {frame}f --joints")).trim(),
+            desk.succeed(&format!("eval film/lesson.cut.toml --at {frame}f --joints")).trim(),
             run.lines().nth(frame).unwrap()
         );
     }
@@ -62,7 +62,7 @@ fn a_moment_alone_is_the_same_line_as_in_a_run() {
 #[test]
 fn an_export_agrees_with_its_source_within_the_tolerance_between_frames_too() {
     let desk = exported_demo();
-    let [source, export] = ["film/demo.cut.toml", "game/data/demo.cut"]
+    let [source, export] = ["film/lesson.cut.toml", "game/data/demo.cut"]
         .map(|file| lines(&desk.succeed(&format!("eval {file} --range 0..99 --step 0.037 --joints"))));
     assert!(source.len() > 200 && source.len() == export.len());
     for (source, export) in source.iter().zip(&export) {
@@ -78,7 +78,7 @@ fn an_export_agrees_with_its_source_within_the_tolerance_between_frames_too() {
 #[test]
 fn an_export_in_another_folder_finds_its_assets_and_looks_like_its_source() {
     let desk = exported_demo();
-    desk.succeed("render film/demo.cut.toml --at 7 --size 160x90 -o source.png");
+    desk.succeed("render film/lesson.cut.toml --at 7 --size 160x90 -o source.png");
     desk.succeed("render game/data/demo.cut --at 7 --size 160x90 -o export.png");
     assert!(desk.picture("source.png").distance(&desk.picture("export.png")) < 0.001);
     assert!(desk.succeed("inspect game/data/demo.cut --json").contains("../../film/fox.glb"));
@@ -87,11 +87,11 @@ fn an_export_in_another_folder_finds_its_assets_and_looks_like_its_source() {
 #[test]
 fn the_edits_camera_goes_out_as_gltf_and_comes_back_as_keys() {
     let desk = exported_demo();
-    desk.succeed("export film/demo.cut.toml -o camera.glb");
+    desk.succeed("export film/lesson.cut.toml -o camera.glb");
     desk.write("other.cut.toml", "# Mine.\nformat = 1\nfps = 24\nduration = 12\n");
     assert_eq!(desk.succeed("import-camera other.cut.toml camera.glb --at 1s").lines().count(), 1);
     assert!(desk.read("other.cut.toml").starts_with(b"# Mine.\n"));
-    let original = lines(&desk.succeed("eval film/demo.cut.toml --range 0..10"));
+    let original = lines(&desk.succeed("eval film/lesson.cut.toml --range 0..10"));
     let imported = lines(&desk.succeed("eval other.cut.toml --range 1..11"));
     assert_eq!((original.len(), imported.len()), (240, 240));
     for (original, imported) in original.iter().zip(&imported) {
@@ -102,17 +102,17 @@ fn the_edits_camera_goes_out_as_gltf_and_comes_back_as_keys() {
 #[test]
 fn an_actors_performance_goes_out_as_a_clip_that_plays_the_same() {
     let desk = exported_demo();
-    desk.succeed("export film/demo.cut.toml --actor fox -o played.glb");
+    desk.succeed("export film/lesson.cut.toml --actor fox -o played.glb");
     desk.write(
         "other.cut.toml",
         format!("{HEADER}{CAMERA}actors.fox = {{ model = 'played.glb', clips = [{{ at = 0, clip = 0 }}] }}"),
     );
-    let [original, played] = ["film/demo.cut.toml", "other.cut.toml"]
+    let [original, played] = ["film/lesson.cut.toml", "other.cut.toml"]
         .map(|file| lines(&desk.succeed(&format!("eval {file} --at 1.5 --joints"))).remove(0));
     for (name, joint) in original["actors"]["fox"]["joints"].as_object().unwrap() {
         assert!(position(joint).distance(position(&played["actors"]["fox"]["joints"][name])) < 0.001, "{name}");
     }
-    assert!(desk.fail("export film/demo.cut.toml --actor fix -o played.glb", 1).contains("fox"));
+    assert!(desk.fail("export film/lesson.cut.toml --actor fix -o played.glb", 1).contains("fox"));
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn a_failed_command_leaves_an_existing_output_untouched() {
     let desk = exported_demo();
     std::fs::remove_file(desk.path("film/fox.glb")).unwrap();
     for (words, output) in [
-        ("export film/demo.cut.toml", "out.cut"),
+        ("export film/lesson.cut.toml", "out.cut"),
         ("render game/data/demo.cut", "out.mp4"),
         ("view film/fox.glb", "out.png"),
     ] {

@@ -33,7 +33,7 @@ fn a_frame_alone_has_the_same_pixels_as_in_a_run() {
     desk.succeed("new demo.cut.toml --demo");
     for quality in ["draft", "preview", "final --samples 2"] {
         // The fox walks and the camera moves, so shadows are redrawn in part.
-        let flags = format!("render demo.cut.toml --size 200x112 --quality {quality}");
+        let flags = format!("render lesson.cut.toml --size 200x112 --quality {quality}");
         desk.succeed(&format!("{flags} --range 56f..62f -o run/%04d.exr"));
         desk.succeed(&format!("{flags} --at 61f -o alone.exr"));
         assert!(desk.picture("alone.exr") == desk.picture("run/0061.exr"), "{quality}");

@@ -1,11 +1,11 @@
-"""The fox's clips, each a function of time. The legs are solved from where the feet must be, so they do not slide."""
+"""The figures' clips, each a function of time. Legs are solved from where the feet must be, so they do not slide."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import cos, pi, sin, sqrt, tau
 
 import bpy
-from fox import SIDES, SKELETON, rest
+from figure import SIDES, SKELETON, rest
 from mathutils import Quaternion, Vector
 from shapes import place
 
@@ -136,6 +136,85 @@ def wave(time: float) -> Pose:
     return pose
 
 
+def _blink(pose: Pose, time: float, *moments: float) -> None:
+    pose.eyes = 1 - 0.9 * sum(pulse(time, at, 0.2) for at in moments)
+
+
+def _offer(pose: Pose, side: str, amount: float, out: float = 30) -> None:
+    """Lifts a forearm with the palm up, swung `out` degrees from straight ahead."""
+    x = SIDES[side]
+    pose.turn(f"{side}_arm", pitch=-18 * amount, roll=-x * 6 * amount)
+    pose.turn(f"{side}_forearm", pitch=-72 * amount, yaw=x * (out - 25) * amount)
+    pose.turn(f"{side}_hand", pitch=14 * amount, roll=x * 18 * amount)
+
+
+def listen(time: float) -> Pose:
+    """Keeps facing forward, so that a look-at decides where the eyes go."""
+    pose = _standing(time, 4, Vector())
+    pose.turn("head", 3 * pulse(time, 1.3, 0.8), roll=3 * pulse(time, 1.8, 2))
+    pose.turn("left_ear", roll=-14 * pulse(time, 2.2, 0.3))
+    _blink(pose, time, 0.9, 3.15)
+    return pose
+
+
+def talk(time: float) -> Pose:
+    pose = _standing(time, 4, Vector())
+    stresses = [sum(pulse(time - late, at, 0.55) for at in (0.25, 0.95, 1.9, 2.7)) for late in (0, 0.08, 0.16)]
+    _offer(pose, "right", (ease(time, 0, 0.45) - ease(time, 3.2, 3.9)) * (0.9 - 0.22 * stresses[1]))
+    _offer(pose, "left", 0.6 * pulse(time, 1.6, 1.9))
+    pose.turn("chest", 2 * stresses[0], yaw=4 * pulse(time, 0, 3.9))
+    pose.turn("head", 4 * stresses[1], roll=4 * sin(tau * time / 2))
+    for side in SIDES:
+        pose.turn(f"{side}_ear", 7 * stresses[2])
+    _blink(pose, time, 1.65, 3.5)
+    return pose
+
+
+def shrug(time: float) -> Pose:
+    up, ears = (ease(time - late, 0.05, 0.4) - ease(time - late, 1.2, 1.8) for late in (0, 0.15))
+    pose = _standing(time, 2, Vector((0, -0.012 * up, 0)))
+    pose.turn("chest", -4 * up)
+    pose.turn("head", 3 * up, roll=10 * up)
+    for side, x in SIDES.items():
+        _offer(pose, side, 1.1 * up, out=55)
+        pose.turn(f"{side}_ear", roll=-x * 16 * ears)
+    _blink(pose, time, 0.08)
+    return pose
+
+
+def conjure(time: float) -> Pose:
+    """Gathers herself, then sweeps her right paw up and holds it out."""
+    gather = pulse(time, 0, 0.9)
+    cast, trail = (ease(time - late, 0.5, 0.95) - ease(time - late, 2.2, 2.85) for late in (0, 0.12))
+    pose = _standing(time, 3, Vector((0, -0.035 * gather - 0.006 * cast, 0.015 * cast - 0.02 * gather)))
+    pose.turn("chest", 9 * gather - 5 * cast, 14 * cast - 16 * gather)
+    pose.turn("head", -5 * cast, 12 * gather - 12 * cast)
+    pose.turn("right_arm", pitch=30 * gather - 112 * cast, yaw=8 * cast)
+    pose.turn("right_forearm", pitch=-55 * gather + 10 * trail)
+    pose.turn("right_hand", pitch=-25 * trail, roll=10 * sin(tau * 2 * time) * trail)
+    pose.turn("left_arm", pitch=24 * trail, roll=14 * trail)
+    pose.turn("tail_1", 18 * trail)
+    for side in SIDES:
+        pose.turn(f"{side}_ear", 14 * gather - 8 * trail)
+    _blink(pose, time, 0.4)
+    return pose
+
+
+def cheer(time: float) -> Pose:
+    """Throws both arms up and bobs at the knees."""
+    up = ease(time, 0.15, 0.5) - ease(time, 1.4, 1.95)
+    bob = tau * 2.4 * (time - 0.3)
+    pose = _standing(time, 2, Vector((0, -0.035 * pulse(time, 0, 0.4) - 0.012 * (1 - cos(bob)) * up, 0)))
+    pose.turn("chest", -7 * up)
+    pose.turn("head", -6 * up, roll=5 * sin(bob / 2) * up)
+    for side, x in SIDES.items():
+        pose.turn(f"{side}_arm", roll=x * (84 + 7 * cos(bob)) * up, yaw=-x * 28 * up)
+        pose.turn(f"{side}_forearm", roll=x * (30 + 10 * cos(bob - 0.7)) * up)
+        pose.turn(f"{side}_ear", 9 * cos(bob - 1.4) * up, roll=x * 6 * up)
+    _blink(pose, time, 0.1)
+    return pose
+
+
 def _bake(rig: bpy.types.Object, name: str, length: float, every: int, clip: Callable[[float], Pose]) -> None:
     action = rig.animation_data_create().action = bpy.data.actions.new(name)
     for frame in range(0, round(length * FPS) + 1, every):
@@ -162,3 +241,8 @@ def add_to(rig: bpy.types.Object) -> None:
     _bake(rig, "Idle", 4, 4, idle)
     _bake(rig, "Walk", WALK_CYCLE, 1, walk)
     _bake(rig, "Wave", 2.5, 2, wave)
+    _bake(rig, "Listen", 4, 4, listen)
+    _bake(rig, "Talk", 4, 4, talk)
+    _bake(rig, "Shrug", 2, 2, shrug)
+    _bake(rig, "Conjure", 3, 2, conjure)
+    _bake(rig, "Cheer", 2, 2, cheer)
