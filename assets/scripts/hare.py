@@ -8,13 +8,13 @@ from figure import SIDES, Looks, rest, spindle
 from mathutils import Matrix, Vector
 from model import GLOSS, MATTE, METAL, Finish, Model, Paint
 from palette import ASH, BLOSSOM, BRASS, CREAM, DARK, MUSTARD, PLUM, WHITE
-from shapes import Shape, ball, bezier, clump, hoop, lathe, place, steps, tube
+from shapes import Point, Shape, ball, bezier, clump, hoop, lathe, place, steps, tube
 
 
-def _ear(width: float, length: float, flop: float) -> Shape:
+def _ear(width: float, length: float, flop: float, offset: Point = (0, 0, 0)) -> Shape:
     """Flat, and folded forward above its middle by `flop` radians."""
     outline = [(width * (0.45 + 0.55 * sin(pi * up**1.3)) * (1 - up**8) ** 0.5, up * length) for up in steps(0, 1, 16)]
-    return lathe(outline, 12).moved(place(scale=(1, 1, 0.42))).bent(lambda point: _fold(point, flop))
+    return lathe(outline, 12).moved(place(offset, scale=(1, 1, 0.42))).bent(lambda point: _fold(point, flop))
 
 
 def _fold(point: Vector, flop: float) -> Vector:
@@ -53,7 +53,7 @@ def _dress(hare: Model) -> None:
         ear, joint = mirror @ place((0.085, 1.16, -0.02), yaw=14, roll=-11), f"{side}_ear"
         flop = 2.0 if x > 0 else 0.15
         add(_ear(0.07, 0.47, flop), ear, ASH, MATTE, joint)
-        lining = _ear(0.044, 0.38, 0).moved(place((0, 0.04, 0.016))).bent(lambda p, flop=flop: _fold(p, flop))
+        lining = _ear(0.044, 0.38, flop, offset=(0, 0.04, 0.016))
         add(lining, ear, BLOSSOM.lerp(CREAM, 0.3), MATTE, joint)
 
         bow = mirror @ place((0, 0.825, 0.125), roll=-90, scale=(1, 1, 0.5))

@@ -8,6 +8,7 @@ import clips
 import courtyard
 import fox
 import hare
+import music
 import pool
 import sounds
 import valley
@@ -24,7 +25,10 @@ def main() -> None:
     write_glb(DEMO / "flame.glb", courtyard.build_flame)
     write_glb(DEMO / "fox.glb", lambda: clips.add_to(fox.build()))
     write_glb(DEMO / "hare.glb", lambda: clips.add_to(hare.build()))
-    sounds.music(DEMO / "music.ogg")
+    music.lesson(DEMO / "music.ogg")
+    music.film(DEMO / "score.ogg")
+    sounds.wind(DEMO / "wind.ogg")
+    sounds.portal(DEMO / "portal.ogg")
     sounds.steps(DEMO / "steps.ogg")
     sounds.chime(DEMO / "chime.ogg")
 

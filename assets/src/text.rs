@@ -28,7 +28,14 @@ pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
 /// The lines, trimmed and numbered from 1, whether they end in LF, CRLF or CR.
 pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let end = if text.trim_end().contains('\n') { '\n' } else { '\r' };
-    (1..).zip(text.split(end).map(|line| line.trim_matches(|c: char| c.is_whitespace() || c == '\0' || c == '\x1a')))
+    (1..).zip(text.split(end).map(trimmed))
+}
+
+fn trimmed(line: &str) -> &str {
+    match line.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] => line,
+        _ => line.trim_matches(|c: char| c.is_whitespace() || c == '\0' || c == '\x1a'),
+    }
 }
 
 /// A line's first word and the rest.

@@ -129,9 +129,9 @@ fn steady(aim: &Run<Vec3>, loops: bool, runs: &mut Vec<Run<f32>>) {
 
 /// How far the mean of the headings around `index` is from its own.
 fn spread_out(headings: &[f32], index: usize, step: f64) -> f32 {
-    let reach = (SPREAD / step) as isize;
+    let (reach, share) = ((SPREAD / step) as isize, (step / SPREAD) as f32);
     let (sum, weights) = (-reach..=reach).fold((0.0, 0.0), |(sum, weights), offset| {
-        let weight = 1.0 - (offset as f64 * step / SPREAD).powi(2) as f32;
+        let weight = 1.0 - (offset as f32 * share).powi(2);
         let other = headings[index.saturating_add_signed(offset).min(headings.len() - 1)];
         (sum + weight * (other - headings[index]), weights + weight)
     });

@@ -41,4 +41,8 @@ pub enum Command {
     /// Record a video, pictures or the sound; needs no display
     #[command(after_help = TIMES)]
     Render(render::Arguments),
+    /// Print a JSON Schema of the source format, for an editor's completion
+    Schema,
+    /// Print a script that completes commands and flags in a shell
+    Completions { shell: clap_complete::Shell },
 }

@@ -189,13 +189,44 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// The first `N` numbers, padded with zeros, and how many there were.
 fn numbers<const N: usize>(text: &str, fewest: usize) -> Result<([f32; N], usize)> {
-    let (mut values, mut count) = ([0.0; N], 0);
-    for word in words(text).take(N) {
+    let (mut values, mut count, mut rest) = ([0.0; N], 0, text.as_bytes());
+    while count < N && let Some(value) = take_decimal(&mut rest) {
+        values[count] = value;
+        count += 1;
+    }
+    for word in words(&text[text.len() - rest.len()..]).take(N - count) {
         values[count] = number(word)?;
         count += 1;
     }
     require!(count >= fewest, "it needs {fewest} numbers and has {count}: the file is truncated or damaged");
     Ok((values, count))
+}
+
+/// Reads a short number with no exponent, as nearly all are, and the space after it. That is much quicker
+/// than splitting words and parsing them. Anything else is left in `text`.
+fn take_decimal(text: &mut &[u8]) -> Option<f32> {
+    const POWERS: [f64; 16] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+    let (mut rest, sign) = text.strip_prefix(b"-").map_or((*text, 1.0), |rest| (rest, -1.0));
+    let mut value = 0u64;
+    let mut take_digits = |text: &mut &[u8]| {
+        let before = text.len();
+        while let [digit @ b'0'..=b'9', rest @ ..] = text {
+            value = value.wrapping_mul(10).wrapping_add((digit - b'0').into());
+            *text = rest;
+        }
+        before - text.len()
+    };
+    let whole = take_digits(&mut rest);
+    let mut places = 0;
+    if let Some(fraction) = rest.strip_prefix(b".") {
+        rest = fraction;
+        places = take_digits(&mut rest);
+    }
+    if whole == 0 || whole + places >= POWERS.len() || rest.first().is_some_and(|&byte| byte != b' ') {
+        return None;
+    }
+    *text = rest.trim_ascii_start();
+    Some(sign * (value as f64 / POWERS[places]) as f32)
 }
 
 /// Reads up to a slash. The file counts from 1, or back from the end when negative; the result counts from 0.

@@ -83,3 +83,13 @@ fn separate_maps_are_packed_and_a_height_map_is_not_taken_for_normals() {
     assert_eq!((pixels(wood.normal_map)[2], wood.normal_scale, glass.normal_map), (255, 0.5, None));
     assert!(model.warnings[0].contains("rough.png is a height map"));
 }
+
+#[test]
+fn a_number_in_any_spelling_has_the_value_that_rust_parses() {
+    let spellings = ["-0.1", "7", "7.", ".5", "+2.5", "1e-3", "123456.789012", "0.30000001192092896", "00012.5000"];
+    for (index, number) in spellings.iter().enumerate() {
+        let gap = [" ", "\t", "  "][index % 3];
+        let model = read(&format!("v {number}{gap}{number} {number} # note\nv 0 0 1\nv 0 1 0\nf 1 2 3\n"));
+        assert_eq!(model.meshes[0].primitives[0].positions[0], Vec3::splat(number.parse().unwrap()), "{number}");
+    }
+}

@@ -1,6 +1,7 @@
 //! One module a command.
 
 pub mod check;
+mod completions;
 pub mod eval;
 pub mod export;
 pub mod import_camera;
@@ -9,6 +10,7 @@ pub mod new;
 mod picture;
 pub mod play;
 pub mod render;
+mod schema;
 mod span;
 pub mod studio;
 pub mod view;
@@ -29,5 +31,7 @@ pub fn run(command: Option<Command>) -> Result<(), Failure> {
         Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::View(arguments)) => view::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
+        Some(Command::Schema) => schema::run(),
+        Some(Command::Completions { shell }) => completions::run(shell),
     }
 }

@@ -1,6 +1,7 @@
 //! The `backlot` binary, run as a user runs it.
 
 mod checking;
+mod completing;
 mod exporting;
 mod formats;
 mod light;

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::thread::available_parallelism;
 
 use serde::{Deserialize, Serialize};
 
@@ -62,15 +63,7 @@ impl Cast {
     pub(crate) fn restore(cast: StoredCast, clips: Vec<StoredClip>) -> Result<Self, String> {
         let rigs: Vec<_> = cast.rigs.into_iter().map(|rig| Arc::new(rig.into_owned())).collect();
         rigs.iter().try_for_each(|rig| rig.validate())?;
-        let mut allowance = packed::MOST_VALUES;
-        let clips = clips.into_iter().map(|clip| match clip {
-            StoredClip::Exact(clip) => Some(clip.into_owned()),
-            StoredClip::Packed { name, rig, bytes } => {
-                packed::unpack(name.into_owned(), bytes.into_owned(), rigs.get(rig)?, &mut allowance)
-            }
-        });
-        let clips: Vec<_> =
-            clips.map(|clip| clip.map(Arc::new)).collect::<Option<_>>().ok_or("a clip does not unpack")?;
+        let clips = restore_clips(clips, &rigs).ok_or("a clip does not unpack")?;
         let roles = cast.roles.into_iter().map(|(part, rig, places)| {
             let clips = places.into_iter().map(|place| clips.get(place).cloned()).collect::<Option<_>>()?;
             Some(Role::from(Part { rig: rigs.get(rig)?.clone(), clips, ..part.into_owned() }))
@@ -81,4 +74,36 @@ impl Cast {
         }
         Ok(Self::new(roles).with_clip_error(cast.clip_error))
     }
+}
+
+/// Long clips are unpacked side by side.
+fn restore_clips(clips: Vec<StoredClip>, rigs: &[Arc<Rig>]) -> Option<Vec<Arc<Clip>>> {
+    /// About half a millisecond of work.
+    const BYTES_WORTH_A_THREAD: usize = 16_000;
+    let size = |clip: &StoredClip| if let StoredClip::Packed { bytes, .. } = clip { bytes.len() } else { 0 };
+    let wanted = (clips.iter().map(size).sum::<usize>() / BYTES_WORTH_A_THREAD).min(clips.len());
+    let threads = if wanted > 1 { available_parallelism().map_or(1, |cores| wanted.min(cores.get())) } else { 1 };
+
+    let (allowance, restored) = (packed::MOST_VALUES.into(), Vec::from_iter(clips.iter().map(|_| OnceLock::new())));
+    let mut queue: Vec<_> = clips.into_iter().zip(&restored).collect();
+    queue.sort_by_key(|(clip, _)| size(clip));
+    let queue = Mutex::new(queue);
+    let take_longest = || queue.lock().ok()?.pop();
+    let work = || {
+        while let Some((clip, place)) = take_longest() {
+            let clip = match clip {
+                StoredClip::Exact(clip) => Some(clip.into_owned()),
+                StoredClip::Packed { name, rig, bytes } => {
+                    rigs.get(rig).and_then(|rig| packed::unpack(name.into_owned(), bytes.into_owned(), rig, &allowance))
+                }
+            };
+            place.get_or_init(|| clip.map(Arc::new));
+        }
+    };
+    std::thread::scope(|scope| {
+        // A thread that cannot start leaves its share to the others.
+        (1..threads).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
+        work();
+    });
+    restored.iter().map(|clip| clip.get().cloned().flatten()).collect()
 }

@@ -6,6 +6,8 @@ mod rice;
 mod runner;
 mod times;
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 pub use lane::{LAG_UNIT, LINK_UNIT, Lane, MOST_LINKS};
 pub use runner::{BASIS_UNIT, Runner, step_size, turn_from_vector, vector_from_turn};
 
@@ -43,7 +45,7 @@ pub fn pack(joints: &[u32], blocks: &[PackedBlock]) -> Vec<u8> {
 }
 
 /// Takes the values out of `allowance`. The clip still has to be validated.
-pub fn unpack(name: String, bytes: Vec<u8>, rig: &Rig, allowance: &mut usize) -> Option<Clip> {
+pub fn unpack(name: String, bytes: Vec<u8>, rig: &Rig, allowance: &AtomicUsize) -> Option<Clip> {
     let mut input = Reader::new(&bytes);
     let joints = read_indices(&mut input)?;
     let blocks = (0..input.length()?).map(|_| read_block(&mut input, rig, allowance)).collect::<Option<_>>()?;
@@ -121,7 +123,7 @@ impl PackedBlock {
     }
 }
 
-fn read_block(input: &mut Reader, rig: &Rig, allowance: &mut usize) -> Option<Block> {
+fn read_block(input: &mut Reader, rig: &Rig, allowance: &AtomicUsize) -> Option<Block> {
     let interpolation = *INTERPOLATIONS.get(input.bits(2) as usize)?;
     let times = times::read(input)?;
     let targets = [read_indices(input)?, read_indices(input)?, read_indices(input)?, read_indices(input)?];
@@ -129,7 +131,7 @@ fn read_block(input: &mut Reader, rig: &Rig, allowance: &mut usize) -> Option<Bl
     let bases: Vec<_> = targets[0].iter().map(basis).collect();
     let mut runners = Runner::for_block(interpolation, &targets, &bases, rig)?;
     let count = runners.len().checked_mul(times.len())?;
-    *allowance = allowance.checked_sub(count)?;
+    allowance.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(count)).ok()?;
     let (mut key_grade, mut grading) = (input.signed(), Rice::open(input));
 
     let (mut distances, mut moving, mut coders, mut grade) = (Vec::new(), Vec::new(), Vec::new(), 0i32);

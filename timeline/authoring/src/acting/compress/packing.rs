@@ -66,7 +66,7 @@ pub(super) fn pack(usage: &Usage, budget: &Budget) -> Option<Clip> {
     let (jointed, plain): (Vec<_>, Vec<_>) = tracks.into_iter().partition(moves_joints);
 
     let unpack = |blocks: &[PackedBlock]| {
-        packed::unpack(exact.name.clone(), packed::pack(&exact.joints, blocks), &part.rig, &mut { MOST_VALUES })
+        packed::unpack(exact.name.clone(), packed::pack(&exact.joints, blocks), &part.rig, &MOST_VALUES.into())
     };
     let step = |block: &Block| budget.overall * if block.times.len() == 1 { CONSTANT_STEP } else { PLAIN_STEP };
     let round = |block: &Block| plain::round(block, part, &reach, step(block));
