@@ -190,7 +190,9 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 /// The first `N` numbers, padded with zeros, and how many there were.
 fn numbers<const N: usize>(text: &str, fewest: usize) -> Result<([f32; N], usize)> {
     let (mut values, mut count, mut rest) = ([0.0; N], 0, text.as_bytes());
-    while count < N && let Some(value) = take_decimal(&mut rest) {
+    while count < N
+        && let Some(value) = take_decimal(&mut rest)
+    {
         values[count] = value;
         count += 1;
     }

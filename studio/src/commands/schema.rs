@@ -65,7 +65,8 @@ impl Definitions {
 
     fn kind(&mut self, kind: &Kind, property: &Property) -> Value {
         let number = || number("number", property.limits);
-        let numbers = |count: usize| json!({ "type": "array", "items": number(), "minItems": count, "maxItems": count });
+        let numbers =
+            |count: usize| json!({ "type": "array", "items": number(), "minItems": count, "maxItems": count });
         match *kind {
             Kind::Bool => json!({ "type": "boolean" }),
             Kind::Number => number(),

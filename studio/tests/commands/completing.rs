@@ -31,9 +31,30 @@ fn the_schema_accepts_our_own_sources() {
 }
 
 #[test]
+fn the_schema_accepts_every_example_in_the_manual() {
+    let (desk, docs) = (Desk::new(), root().join("docs"));
+    let mut sources = Vec::new();
+    for page in files_in(&docs).iter().filter(|file| file.ends_with(".md")) {
+        let text = std::fs::read_to_string(docs.join(page)).unwrap();
+        let examples = text.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next());
+        for (index, example) in examples.filter(|example| !example.contains("[dependencies]")).enumerate() {
+            let is_missing = |line: &&str| !example.lines().any(|own| own.split(' ').next() == line.split(' ').next());
+            let header: Vec<_> = HEADER.lines().filter(is_missing).collect();
+            let name = format!("{page}-{index}.toml");
+            desk.write(&name, format!("{}\n{example}", header.join("\n")));
+            sources.push(desk.path(&name));
+        }
+    }
+    assert!(sources.len() > 20);
+    let refused: Vec<_> = sources.iter().zip(refusals(&desk, &sources)).filter(|(_, it)| !it.is_empty()).collect();
+    assert!(refused.is_empty(), "{refused:#?}");
+}
+
+#[test]
 fn the_schema_points_at_a_wrong_key_value_and_choice() {
     let desk = Desk::new();
-    let faults = "cameras.a.focal_lenght = 35\nlights.b.kind = 'lamp'\ncameras.c.focal_length = [{ at = 0, value = -1 }]";
+    let faults =
+        "cameras.a.focal_lenght = 35\nlights.b.kind = 'lamp'\ncameras.c.focal_length = [{ at = 0, value = -1 }]";
     desk.write("bad.cut.toml", format!("{HEADER}{faults}"));
     let places = refusals(&desk, &[desk.path("bad.cut.toml")]).remove(0);
     for place in ["/cameras/a", "/lights/b/kind", "/cameras/c/focal_length/0/value"] {

@@ -13,7 +13,7 @@ fn the_demo_is_made_and_rendered_from_any_folder_and_nothing_else_is_written() {
     for words in [
         "new film/mine.cut.toml --demo",
         "check film/mine.cut.toml",
-        "render film/mine.cut.toml --range 0..2f --size 160x90 -o out/a.mp4",
+        "render film/mine.cut.toml --range 0..2f --size 160x90 --quality draft -o out/a.mp4",
     ] {
         let mut command = desk.command(words);
         let outcome = Outcome::of(
