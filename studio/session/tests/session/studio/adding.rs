@@ -74,7 +74,7 @@ fn the_browsers_tiles_are_dragged_onto_the_timeline_and_get_thumbnails() {
         studio.view();
     }
     asked.sort();
-    assert_eq!(asked, ["Idle", "Walk", "Wave"]);
+    assert_eq!(asked, ["Cheer", "Conjure", "Idle", "Listen", "Shrug", "Talk", "Walk", "Wave"]);
 }
 
 #[test]
