@@ -8,6 +8,7 @@
 //! # Ok::<(), backlot_assets::Error>(())
 //! ```
 
+mod audio;
 mod bvh;
 mod classic_material;
 mod clip;
@@ -33,6 +34,7 @@ mod texture_shelf;
 mod weld;
 
 pub use self::gltf::write_glb;
+pub use audio::Audio;
 pub use clip::{Channel, Clip, Interpolation, Property};
 pub use error::{Error, ErrorKind};
 pub use files::{find_file, read_file, real_path};

@@ -15,6 +15,8 @@ pub enum Error {
     Export { file: PathBuf, cause: backlot_timeline::DecodeError },
     #[error(transparent)]
     Sound(#[from] backlot_audio::Error),
+    #[error("{}: {cause}", file.display())]
+    Font { file: PathBuf, cause: backlot_render::NotAFont },
     #[error(
         "{}: the role `{role}` moves {}, which this model does not have. If the model has changed, export the cutscene again",
         model.display(),

@@ -28,9 +28,12 @@ mod error;
 mod level;
 mod library;
 mod player;
+mod subtitles;
 
 pub use backlot_audio::Speakers;
+pub use backlot_render::{Fonts, Lettering, TextStyle};
 pub use backlot_render::{Setup, Shading};
+pub use backlot_timeline::{Cue, CueKind, Cues, Line, Sound};
 pub use backlot_timeline::{Cutscene, Event, Frame, Time, Transport, Trigger};
 pub use error::Error;
 pub use level::load_model;

@@ -19,6 +19,7 @@ pub struct Reel {
     /// One a role.
     pub(crate) parts: Vec<Part>,
     pub(crate) soundtrack: Soundtrack,
+    pub(crate) subtitles: crate::subtitles::Subtitles,
 }
 
 /// The model that plays a role.
@@ -51,6 +52,7 @@ impl Reel {
             model.prefab.warnings().iter().map(|text| format!("{}: {text}", model.path.display())).collect::<Vec<_>>()
         };
         let mut warnings: Vec<_> = self.parts.iter().flat_map(|part| of(&part.model)).collect();
+        warnings.extend(self.subtitles.warning());
         warnings.sort();
         warnings.dedup();
         warnings
@@ -72,9 +74,17 @@ impl std::fmt::Debug for Reel {
 pub struct Library {
     models: HashMap<PathBuf, Arc<Loaded>>,
     last_soundtrack: Soundtrack,
+    last_subtitles: crate::subtitles::Subtitles,
+    language: Option<String>,
 }
 
 impl Library {
+    /// Reels are made in this language from now on, with only its voices and fonts read. A cutscene that lacks it
+    /// plays in its first.
+    pub fn set_language(&mut self, language: &str) {
+        self.language = Some(language.into());
+    }
+
     /// Reads a `.cut` file and everything that it names.
     pub fn open(&mut self, path: impl AsRef<Path>) -> Result<Reel, Error> {
         let path = path.as_ref();
@@ -86,6 +96,7 @@ impl Library {
     /// Reads what a cutscene names. `folder` is that of the file which it came from.
     pub fn prepare(&mut self, cutscene: Cutscene, folder: impl AsRef<Path>) -> Result<Reel, Error> {
         self.prepare_with(cutscene, folder, |path| crate::load_model(path).map(Arc::new))
+            .inspect(|reel| reel.soundtrack.prepare())
     }
 
     /// As [`prepare`](Self::prepare), with models from `load`. Everything that is missing is reported together.
@@ -96,6 +107,7 @@ impl Library {
         mut load: impl FnMut(&Path) -> Result<Arc<Model>, E>,
     ) -> Result<Reel, Error> {
         let folder = folder.as_ref();
+        let cutscene = self.language.as_ref().and_then(|language| cutscene.in_language(language)).unwrap_or(cutscene);
         let (mut parts, mut errors) = (Vec::new(), Vec::<Error>::new());
         for role in cutscene.roles() {
             match self.model(&folder.join(role.model()), &mut load).and_then(|model| Part::new(role, model)) {
@@ -108,8 +120,17 @@ impl Library {
             Ok(soundtrack) => self.last_soundtrack = soundtrack,
             Err(error) => errors.push(error.into()),
         }
+        match self.last_subtitles.reload(&cutscene, folder) {
+            Ok(subtitles) => self.last_subtitles = subtitles,
+            Err(error) => errors.push(error),
+        }
         match errors.len() {
-            0 => Ok(Reel { cutscene, parts, soundtrack: self.last_soundtrack.clone() }),
+            0 => Ok(Reel {
+                cutscene,
+                parts,
+                soundtrack: self.last_soundtrack.clone(),
+                subtitles: self.last_subtitles.clone(),
+            }),
             1 => Err(errors.remove(0)),
             _ => Err(Error::Several(errors)),
         }

@@ -20,7 +20,8 @@ pub struct Player {
     setup: Setup,
     roles: Vec<BoundRole>,
     lights: Vec<BoundLight>,
-    camera: BoundCamera,
+    pub(crate) camera: BoundCamera,
+    pub(crate) shows_subtitles: Option<bool>,
 }
 
 impl Player {
@@ -33,6 +34,7 @@ impl Player {
             setup: Setup::default(),
             roles: Vec::new(),
             lights: Vec::new(),
+            shows_subtitles: None,
             camera: BoundCamera::new(graph),
         };
         player.replace(reel, graph);
@@ -99,6 +101,7 @@ impl Player {
     /// Shows any moment and leaves the playhead where it is.
     pub fn show(&mut self, clocks: impl Into<Clocks>, graph: &mut Graph) {
         let Self { frame, setup, .. } = self;
+        setup.overlays.clear();
         evaluate(&self.reel.cutscene, clocks, frame);
         self.roles.iter().zip(&frame.roles).for_each(|(role, frame)| role.apply(frame, graph));
         self.lights.iter().zip(&frame.lights).for_each(|(light, state)| light.apply(state, frame.look.exposure, graph));
@@ -112,13 +115,14 @@ impl Player {
             SkyFrame::Gradient { zenith, horizon, ground } => Sky::gradient(zenith, horizon, ground),
             _ => Sky::default(),
         };
+        setup.overlays.extend(self.reel.subtitle(frame.time, self.shows_subtitles));
         self.camera.apply(setup, graph);
     }
 
     /// Keeps the soundtrack in step with the playhead. Call it once a frame, after [`update`](Self::update).
     pub fn sound(&self, speakers: &mut Speakers) {
         let speed = if self.transport.is_playing() { self.transport.speed() } else { 0.0 };
-        speakers.follow(&self.reel.soundtrack, self.transport.time(), speed);
+        speakers.follow(&self.reel.soundtrack, self.transport.clocks(), speed);
     }
 
     pub fn reel(&self) -> &Reel {

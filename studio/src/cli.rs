@@ -30,6 +30,8 @@ pub enum Command {
     Export(export::Arguments),
     /// Add a model's cameras to a source, as editable keys
     ImportCamera(import_camera::Arguments),
+    /// Write the lines as SRT or WebVTT, or read such a file into a source
+    Subtitles(crate::commands::subtitles::Arguments),
     /// Say what is inside a cutscene or a model
     Inspect(inspect::Arguments),
     /// Play in a window, through the game's player

@@ -17,13 +17,13 @@ pub struct Project {
     library: Library,
     /// What the last reading of the cutscene needed.
     files: Vec<PathBuf>,
+    language: Option<String>,
 }
 
-/// One that reads all the formats that the studio does, and listens to sound files.
+/// One that reads all the formats that the studio does.
 pub fn compiler() -> Compiler {
     let mut compiler = Compiler::default();
     compiler.set_loader(load_model);
-    compiler.set_sound_probe(|path: &Path| backlot_audio::probe(path));
     compiler
 }
 
@@ -54,7 +54,18 @@ pub fn require_source(path: &Path) -> Result<(), Failure> {
 
 impl Project {
     pub fn new(path: &Path) -> Self {
-        Self { path: path.into(), compiler: compiler(), library: Library::default(), files: vec![path.into()] }
+        Self {
+            path: path.into(),
+            compiler: compiler(),
+            library: Library::default(),
+            files: vec![path.into()],
+            language: None,
+        }
+    }
+
+    /// The one that [`Self::cutscene`] gives. `None` is the file's first.
+    pub fn set_language(&mut self, language: Option<String>) {
+        self.language = language;
     }
 
     pub fn path(&self) -> &Path {
@@ -68,14 +79,14 @@ impl Project {
 
     /// Reads the file as it is now, and prints its problems.
     pub fn cutscene(&mut self) -> Result<Cutscene, Failure> {
+        crate::commands::language::in_language(self.read()?, self.language.as_deref())
+    }
+
+    fn read(&mut self) -> Result<Cutscene, Failure> {
         if is_export(&self.path) {
             let bytes = backlot_assets::read_file(&self.path)?;
             let cutscene = Cutscene::from_bytes(&bytes).map_err(|error| Failure::in_file(&self.path, error))?;
-            let named = cutscene
-                .roles()
-                .iter()
-                .map(|role| role.model())
-                .chain(cutscene.sounds().iter().map(|sound| &*sound.file));
+            let named = cutscene.roles().iter().map(|role| role.model()).chain(cutscene.dialogue_files());
             self.files = named.map(|name| folder_of(&self.path).join(name)).chain([self.path.clone()]).collect();
             return Ok(cutscene);
         }

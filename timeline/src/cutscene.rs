@@ -13,10 +13,14 @@ use crate::{Cast, Event, FrameRate, Light, Marker, Role, Shot, Sound, Time, Trig
 
 /// It never changes, and is cheap to clone and to share between threads.
 #[derive(Clone, Debug)]
-pub struct Cutscene(Arc<Assembled>);
+pub struct Cutscene(
+    pub(crate) Arc<Assembled>,
+    /// Its version in each language, if it has several.
+    pub(crate) Option<Arc<[Cutscene]>>,
+);
 
 #[derive(Debug)]
-struct Assembled {
+pub(crate) struct Assembled {
     parts: Parts,
     /// These two include those of nested cutscenes.
     roles: Vec<Role>,
@@ -28,6 +32,9 @@ struct Assembled {
 pub struct Parts {
     pub duration: Time,
     pub frame_rate: FrameRate,
+    pub language: String,
+    pub dialogue: Arc<crate::dialogue::Dialogue>,
+    pub mix: Arc<crate::sound::Mix>,
     pub cast: Cast,
     pub coverage: Coverage,
     pub nested: Vec<Nested>,
@@ -127,7 +134,7 @@ impl Cutscene {
                 light
             }));
         }
-        Self(Arc::new(Assembled { parts, roles, lights }))
+        Self(Arc::new(Assembled { parts, roles, lights }), None)
     }
 
     #[doc(hidden)]
@@ -138,8 +145,13 @@ impl Cutscene {
     /// A copy in which every asset's path has gone through `change`.
     #[doc(hidden)]
     pub fn rebased(&self, change: &dyn Fn(&str) -> String) -> Self {
+        self.each_version(|version| version.rebased_alone(change))
+    }
+
+    fn rebased_alone(&self, change: &dyn Fn(&str) -> String) -> Self {
         let mut parts = self.parts().clone();
         parts.cast.rebase(change);
+        Arc::make_mut(&mut parts.dialogue).rebase(change);
         for sound in Arc::make_mut(&mut parts.sounds) {
             sound.file = change(&sound.file);
         }
@@ -157,6 +169,9 @@ impl Parts {
             return Err("the duration is not between zero and 24 hours".into());
         }
         self.cast.validate()?;
+        let nested_roles: usize = self.nested.iter().map(|nested| nested.cutscene.roles().len()).sum();
+        self.dialogue.validate(&self.cast, self.cast.roles().len() + nested_roles)?;
+        self.mix.validate()?;
         self.nested.iter().try_for_each(|nested| nested.placement.validate())?;
         self.coverage.validate(&self.cast, &self.nested)?;
         self.lights.iter().try_for_each(|light| light.validate(&self.cast))?;

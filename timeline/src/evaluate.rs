@@ -21,6 +21,7 @@ fn stage(cutscene: &Cutscene, clocks: Clocks, roles: &mut [RoleFrame], lights: &
     let parts = cutscene.parts();
     let action = parts.coverage.action(clocks);
     parts.cast.evaluate(action, &mut roles[..parts.cast.roles().len()]);
+    parts.dialogue.move_mouths(clocks.playhead, roles);
     for (light, frame) in parts.lights.iter().zip(&mut *lights) {
         *frame = light.evaluate(action.playhead.seconds(), &parts.cast, roles);
     }

@@ -19,10 +19,12 @@ mod decode;
 mod device;
 mod error;
 mod line_out;
+mod perspective;
 mod playback;
 mod recording;
 mod soundtrack;
 mod speakers;
+mod track;
 mod waveform;
 
 pub use decode::probe;

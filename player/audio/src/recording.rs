@@ -1,6 +1,7 @@
 //! A decoded sound that can be read at any position, between samples too.
 
 use std::f64::consts::PI;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use kira::Frame;
@@ -32,25 +33,31 @@ impl Recording {
         LazyLock::force(&KERNEL);
     }
 
-    /// The sound at `position`, in its own samples, for a reader that moves `stride` samples at a time. A stride
-    /// above 1 filters out what would alias.
-    pub(crate) fn at(&self, position: f64, stride: f64) -> Frame {
-        if !(0.0..self.frames.len() as f64).contains(&position) {
+    /// The sound at `position` in `part`, in its own samples, for a reader that moves `stride` samples at a time. A
+    /// stride above 1 filters out what would alias. A loop's end is filtered together with its start.
+    pub(crate) fn at(&self, part: Range<usize>, position: f64, stride: f64, loops: bool) -> Frame {
+        let frames = &self.frames[part];
+        let count = frames.len() as i64;
+        if !loops && !(0.0..count as f64).contains(&position) {
             return Frame::ZERO;
         }
+        let frame = |index: i64| match frames.get(index as usize) {
+            Some(&frame) => frame,
+            None if loops => frames[index.rem_euclid(count) as usize],
+            None => Frame::ZERO,
+        };
+        let position = if loops { position.rem_euclid(count as f64) } else { position };
         let width = stride.clamp(1.0, WIDEST_KERNEL);
         if width == 1.0 && position.fract() == 0.0 {
-            return self.frames[position as usize];
+            return frame(position as i64);
         }
         let reach = LOBES as f64 * width;
-        let first = (position - reach).ceil() as usize;
-        let last = ((position + reach) as usize).min(self.frames.len() - 1);
         let (kernel, steps_per_sample) = (KERNEL.as_slice(), STEPS_PER_LOBE as f64 / width);
         let mut sum = Frame::ZERO;
-        for (index, &frame) in (first..).zip(&self.frames[first..=last]) {
+        for index in (position - reach).ceil() as i64..=(position + reach) as i64 {
             let step = (index as f64 - position).abs() * steps_per_sample;
             let below = step as usize;
-            sum += frame * (kernel[below] + (kernel[below + 1] - kernel[below]) * (step - below as f64) as f32);
+            sum += frame(index) * (kernel[below] + (kernel[below + 1] - kernel[below]) * (step - below as f64) as f32);
         }
         sum / width as f32
     }

@@ -1,16 +1,18 @@
 use std::collections::HashMap;
 use std::fmt;
+use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
-use backlot_timeline::{Cutscene, Sound, Time};
+use backlot_timeline::{Cutscene, Time};
 use kira::Frame;
 
 use crate::playback::Playback;
 use crate::recording::Recording;
-use crate::{Error, LineOut, decode};
+use crate::track::{Stretch, Track};
+use crate::{Error, LineOut, decode, perspective};
 
 /// A cutscene's sounds, decoded and ready to play. Clones share the samples.
 #[derive(Clone, Default)]
@@ -18,15 +20,9 @@ pub struct Soundtrack(Arc<Contents>);
 
 #[derive(Default)]
 struct Contents {
-    cues: Vec<Cue>,
-    /// Sounds are cut off where the cutscene ends.
-    duration: Time,
+    cutscene: Option<Cutscene>,
+    tracks: Vec<Track>,
     recordings: HashMap<FileVersion, Arc<Recording>>,
-}
-
-struct Cue {
-    sound: Sound,
-    recording: Arc<Recording>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -36,31 +32,59 @@ struct FileVersion {
 }
 
 impl Soundtrack {
-    /// Decodes every sound, each file once. `base_dir` is the folder of the file that the cutscene came from.
+    /// Decodes every sound of the cutscene's present language, each file once. `base_dir` is the folder of the file
+    /// that the cutscene came from.
     pub fn load(cutscene: &Cutscene, base_dir: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::default().reload(cutscene, base_dir)
+        Self::default().reload(cutscene, base_dir).inspect(Self::prepare)
+    }
+
+    /// As [`load`](Self::load), with each file's bytes from `read`, which is given the path that the cutscene has.
+    pub fn load_with(cutscene: &Cutscene, mut read: impl FnMut(&str) -> io::Result<Vec<u8>>) -> Result<Self, Error> {
+        let version = |file: &str| FileVersion { path: file.into(), size_and_date: None };
+        let decode = |file: &str, path: &Path| decode::decode(path, read(file));
+        Self::default().assemble(cutscene, version, decode).inspect(Self::prepare)
     }
 
     /// As [`load`](Self::load), but decodes only the files that are new or have changed since this one was loaded.
+    /// So that an editor can call it after every change, it leaves [`prepare`](Self::prepare) for later.
     pub fn reload(&self, cutscene: &Cutscene, base_dir: impl AsRef<Path>) -> Result<Self, Error> {
+        let version = |file: &str| {
+            let folder = base_dir.as_ref();
+            let path = backlot_assets::find_file(folder, file).unwrap_or_else(|_| folder.join(file));
+            FileVersion { size_and_date: path.metadata().ok().map(|file| (file.len(), file.modified().ok())), path }
+        };
+        self.assemble(cutscene, version, |_, path| decode::read(path))
+    }
+
+    fn assemble(
+        &self,
+        cutscene: &Cutscene,
+        version: impl Fn(&str) -> FileVersion,
+        mut decode: impl FnMut(&str, &Path) -> Result<Recording, Error>,
+    ) -> Result<Self, Error> {
         Recording::prepare_kernel();
-        let mut contents = Contents { duration: cutscene.duration(), ..Contents::default() };
+        let mut contents = Contents { cutscene: Some(cutscene.clone()), ..Contents::default() };
         for sound in cutscene.sounds() {
-            let path = base_dir.as_ref().join(&sound.file);
-            let size_and_date = path.metadata().ok().map(|file| (file.len(), file.modified().ok()));
-            let version = FileVersion { path, size_and_date };
+            let version = version(&sound.file);
             let recording = match contents.recordings.get(&version).or(self.0.recordings.get(&version)) {
                 Some(known) => known.clone(),
-                None => Arc::new(decode::read(&version.path)?),
+                None => Arc::new(decode(&sound.file, &version.path)?),
             };
             contents.recordings.insert(version, recording.clone());
-            contents.cues.push(Cue { sound: sound.clone(), recording });
+            contents.tracks.push(Track { sound: sound.clone(), recording, perspective: OnceLock::new() });
         }
         Ok(Self(Arc::new(contents)))
     }
 
+    /// Works out how the camera hears the placed sounds, which playing or mixing down would otherwise do first.
+    pub fn prepare(&self) {
+        if let Some(cutscene) = &self.0.cutscene {
+            perspective::listen(cutscene, &self.0.tracks);
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.0.cues.is_empty()
+        self.0.tracks.is_empty()
     }
 
     /// The stereo mix of `range`, limited to -1..1. Times are rounded to the nearest sample, counted from the
@@ -70,37 +94,18 @@ impl Soundtrack {
         let (first, end) = (nearest_sample(range.start, rate), nearest_sample(range.end, rate));
         let mut mix = vec![[0.0; 2]; (end - first) as usize];
         if !mix.is_empty() {
+            self.prepare();
             LineOut::playing(Playback::rolling(self.clone(), first, rate), sample_rate).fill(&mut mix);
         }
         mix
     }
 
-    /// Adds the mix to `out`, from sample `position` at `rate`, moving `speed` samples at a time. `gain` gives the
-    /// level of each sample of `out`.
-    pub(crate) fn mix_into(
-        &self,
-        out: &mut [Frame],
-        position: f64,
-        speed: f64,
-        rate: f64,
-        gain: impl Fn(usize) -> f32,
-    ) {
-        let reached = position + speed * out.len() as f64;
-        let scene = 0.0..nearest_sample(self.0.duration, rate);
-        for Cue { sound, recording } in &self.0.cues {
-            let (start, own_rate) = (nearest_sample(sound.at, rate), f64::from(recording.sample_rate));
-            let end = start + recording.frames.len() as f64 * rate / own_rate;
-            if position.max(reached) < start || position.min(reached) > end {
-                continue;
-            }
-            let stride = speed.abs() * own_rate / rate;
-            for (index, frame) in out.iter_mut().enumerate() {
-                let now = position + speed * index as f64;
-                if scene.contains(&now) {
-                    let level = gain(index) * sound.gain(Time::from_seconds(now / rate));
-                    *frame += recording.at((now - start) * own_rate / rate, stride) * level;
-                }
-            }
+    /// Adds the idle sounds to `out` if the stretch has waits, and otherwise the rest. `gain` gives the level of each
+    /// sample for a bus.
+    pub(crate) fn mix_into(&self, out: &mut [Frame], stretch: Stretch, gain: impl Fn(&str, usize) -> f32) {
+        let Some(cutscene) = &self.0.cutscene else { return };
+        for track in self.0.tracks.iter().filter(|track| track.sound.idle == stretch.waits.is_some()) {
+            track.mix_into(out, cutscene, stretch, |index| gain(&track.sound.bus, index));
         }
     }
 
@@ -119,6 +124,6 @@ pub(crate) fn nearest_sample(time: Time, rate: f64) -> f64 {
 
 impl fmt::Debug for Soundtrack {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.debug_struct("Soundtrack").field("sounds", &self.0.cues.len()).finish_non_exhaustive()
+        formatter.debug_struct("Soundtrack").field("sounds", &self.0.tracks.len()).finish_non_exhaustive()
     }
 }

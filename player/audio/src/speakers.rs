@@ -1,10 +1,10 @@
 use std::sync::PoisonError;
 use std::time::Instant;
 
-use backlot_timeline::Time;
+use backlot_timeline::{Clocks, Time};
 use kira::AudioManager;
 
-use crate::playback::{Mailbox, Playback, Report};
+use crate::playback::{Mailbox, Playback, Report, Volumes};
 use crate::{Error, LineOut, Soundtrack, device};
 
 /// Live sound that follows a playhead. Dropping it stops the sound.
@@ -15,6 +15,7 @@ pub struct Speakers {
     last: (Time, f64),
     /// Every soundtrack that the audio thread may hold, so that freeing one never falls to that thread.
     held: Vec<Soundtrack>,
+    volumes: Volumes,
 }
 
 impl Speakers {
@@ -33,13 +34,26 @@ impl Speakers {
     }
 
     fn new(mailbox: Mailbox, device: Option<AudioManager>) -> Self {
-        Self { mailbox, device, last: (Time::ZERO, 0.0), held: Vec::new() }
+        Self { mailbox, device, last: (Time::ZERO, 0.0), held: Vec::new(), volumes: Volumes::default() }
+    }
+
+    /// Sets the listener's own gain for a bus, such as `music`, `effects` or `voice`, on top of the cutscene's mix.
+    /// It starts at 1, and a change is heard from the next [`follow`](Self::follow).
+    pub fn set_bus_gain(&mut self, bus: &str, gain: f32) {
+        let others = self.volumes.iter().filter(|(name, _)| name != bus).cloned();
+        self.volumes = others.chain([(bus.into(), if gain.is_finite() { gain.max(0.0) } else { 0.0 })]).collect();
     }
 
     /// Reports the playhead: call it once a frame, right after advancing. A `speed` of 0 pauses and a negative one
     /// plays backwards; pitch changes with speed. Seeks and loops need no call of their own.
-    pub fn follow(&mut self, soundtrack: &Soundtrack, time: Time, speed: f64) {
-        let speed = if speed.is_finite() { speed } else { 0.0 };
+    ///
+    /// While the clocks' `held` runs, only idle sounds play. Keep giving the speed that the hold passes at.
+    pub fn follow(&mut self, soundtrack: &Soundtrack, clocks: impl Into<Clocks>, speed: f64) {
+        let clocks = clocks.into();
+        let (time, speed) = (clocks.playhead, if speed.is_finite() { speed } else { 0.0 });
+        if speed != 0.0 {
+            soundtrack.prepare();
+        }
         let (last_time, last_speed) = std::mem::replace(&mut self.last, (time, speed));
         let doubled_back = (time.seconds() - last_time.seconds()) * last_speed < 0.0;
 
@@ -50,7 +64,8 @@ impl Speakers {
         let sent = self.device.is_some().then(Instant::now);
         let mut mailbox = self.mailbox.lock().unwrap_or_else(PoisonError::into_inner);
         let doubled_back = doubled_back || mailbox.as_ref().is_some_and(|unread| unread.doubled_back);
-        *mailbox = Some(Report { soundtrack: soundtrack.clone(), time, speed, doubled_back, sent });
+        let volumes = self.volumes.clone();
+        *mailbox = Some(Report { soundtrack: soundtrack.clone(), clocks, volumes, speed, doubled_back, sent });
     }
 }
 

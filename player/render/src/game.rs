@@ -13,12 +13,13 @@ use fyrox::renderer::{RenderPassStatistics, Renderer, SceneRenderPass, SceneRend
 use fyrox::scene::base::SceneNodeId;
 use fyrox::scene::node::Node;
 
-use crate::{Gpu, Pipeline, Setup};
+use crate::{Gpu, Overlay, Pipeline, Setup};
 
 /// Says which of a game's cameras Backlot draws for. Clones share one list.
 #[derive(Clone, Debug, Default)]
 pub struct Shading {
     setups: Arc<Mutex<HashMap<SceneNodeId, Setup>>>,
+    overlays: Arc<Mutex<HashMap<SceneNodeId, Vec<Overlay>>>>,
 }
 
 impl Shading {
@@ -33,11 +34,18 @@ impl Shading {
     /// From now on, the camera's picture is this setup's in place of the stock one.
     pub fn film(&self, camera: &Node, setup: &Setup) {
         self.setups.lock().insert(camera.instance_id(), setup.clone());
+        self.overlays.lock().remove(&camera.instance_id());
     }
 
-    /// Gives a camera back to stock shading.
+    /// From now on, these are drawn over the camera's stock picture.
+    pub fn overlay(&self, camera: &Node, overlays: &[Overlay]) {
+        overlays.clone_into(self.overlays.lock().entry(camera.instance_id()).or_default());
+    }
+
+    /// Gives a camera back to stock shading, with nothing over it.
     pub fn release(&self, camera: &Node) {
         self.setups.lock().remove(&camera.instance_id());
+        self.overlays.lock().remove(&camera.instance_id());
     }
 }
 
@@ -53,6 +61,12 @@ impl SceneRenderPass for ShadingPass {
             let mut gpu =
                 Gpu::new(context.server, context.texture_cache, context.geometry_cache, context.resource_manager);
             self.pipeline.draw(&mut gpu, context.scene, &setup, context.framebuffer, context.observer.viewport)?;
+        }
+        if let Some(overlays) =
+            camera.and_then(|camera| self.shading.overlays.lock().get(&camera.instance_id()).cloned())
+        {
+            let gpu = Gpu::new(context.server, context.texture_cache, context.geometry_cache, context.resource_manager);
+            self.pipeline.overlay(&gpu, &overlays, context.framebuffer, context.observer.viewport)?;
         }
         Ok(RenderPassStatistics::default())
     }

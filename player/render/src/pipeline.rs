@@ -14,6 +14,7 @@ use crate::film::{Film, Plate};
 use crate::gpu::{Uniforms, block, unit};
 use crate::lighting::occlusion::Occlusion;
 use crate::lighting::{self, LightingBlock, lobe};
+use crate::overlay::pass::Overlays;
 use crate::screen::{Screen, ScreenPass};
 use crate::shadow::{self, Shadows};
 use crate::surface::{Pass, PassKind, Shade, Surfaces};
@@ -61,6 +62,7 @@ pub struct Pipeline {
     lobe_albedo: GpuTexture,
     plate: Plate,
     film: Film,
+    overlays: Overlays,
 }
 
 impl Pipeline {
@@ -75,6 +77,7 @@ impl Pipeline {
             lobe_albedo: lobe::albedo_table(server)?,
             plate: Plate::new(server, UVec2::ONE)?,
             film: Film::new(server)?,
+            overlays: Overlays::default(),
         })
     }
 
@@ -156,7 +159,20 @@ impl Pipeline {
         target: &GpuFrameBuffer,
         viewport: Rect<i32>,
     ) -> Result<(), FrameworkError> {
-        self.film.develop(gpu.server, &self.screen, &self.plate, setup, (target, viewport))
+        self.film.develop(gpu.server, &self.screen, &self.plate, setup, (target, viewport))?;
+        self.overlays.draw(gpu.server, &self.screen, &setup.overlays, self.plate.radiance.size, (target, viewport))
+    }
+
+    /// Draws only overlays, over whatever a viewport holds.
+    pub fn overlay(
+        &mut self,
+        gpu: &Gpu,
+        overlays: &[crate::Overlay],
+        target: &GpuFrameBuffer,
+        viewport: Rect<i32>,
+    ) -> Result<(), FrameworkError> {
+        let size = UVec2::new(viewport.w().max(1) as u32, viewport.h().max(1) as u32);
+        self.overlays.draw(gpu.server, &self.screen, overlays, size, (target, viewport))
     }
 
     /// The exposed picture as scene-linear RGBA, before exposure and the tone curve, top row first. `size` is the

@@ -21,6 +21,8 @@ pub struct Setup {
     pub fade: Vec4,
     pub quality: Quality,
     pub channel: Channel,
+    /// Drawn last, in order.
+    pub overlays: Vec<crate::Overlay>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -20,6 +20,8 @@ pub(crate) const ABOUT_TURN: Quat = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
 pub(crate) struct BoundCamera {
     pub node: Handle<Node>,
     pub shading: Option<Shading>,
+    /// What draws the overlays on a stock picture.
+    pub overlaying: Option<Shading>,
     /// The game's cameras that were drawing to the screen.
     relieved: Vec<Handle<Node>>,
 }
@@ -33,7 +35,7 @@ impl BoundCamera {
             graph.pair_iter().filter(|(_, node)| on_screen(node)).map(|(handle, _)| handle).collect();
         switch(graph, &relieved, false);
         let node = graph.add_node(CameraBuilder::new(BaseBuilder::new().with_name("Backlot camera")).build_node());
-        Self { node, shading: None, relieved }
+        Self { node, shading: None, overlaying: None, relieved }
     }
 
     pub fn apply(&self, setup: &Setup, graph: &mut Graph) {
@@ -46,6 +48,8 @@ impl BoundCamera {
             shading.film(node, setup);
             // The stock picture is painted over, so it need not draw any mesh.
             *node.render_mask = BitMask(0);
+        } else if let Some(shading) = &self.overlaying {
+            shading.overlay(node, &setup.overlays);
         }
         let Some(camera) = node.cast_mut::<Camera>() else { return };
         let picture = setup.framing.picture(screen_aspect(camera), &setup.lens);
@@ -57,7 +61,9 @@ impl BoundCamera {
     }
 
     pub fn remove(self, graph: &mut Graph) {
-        if let (Some(shading), Ok(node)) = (&self.shading, graph.try_get_node(self.node)) {
+        if let (Some(shading), Ok(node)) =
+            (self.shading.as_ref().or(self.overlaying.as_ref()), graph.try_get_node(self.node))
+        {
             shading.release(node);
         }
         remove(graph, self.node);

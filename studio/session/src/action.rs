@@ -14,6 +14,7 @@ const TABLES: &[&[Action]] = &[
     crate::keying::ACTIONS,
     crate::adding::ACTIONS,
     crate::playback::ACTIONS,
+    crate::dialogue::ACTIONS,
     crate::viewport::ACTIONS,
     crate::tracks::ACTIONS,
     crate::curves::ACTIONS,

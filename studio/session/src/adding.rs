@@ -67,6 +67,7 @@ impl Session {
     pub fn drop_file(&mut self, path: &Path) {
         let outcome = match Cargo::of(path) {
             _ if ending_of(path, SOURCES).is_some() => self.open_file(path),
+            _ if ending_of(path, crate::dialogue::SUBTITLE_FILES).is_some() => crate::dialogue::import(self, path),
             Some(cargo) => self.add(&cargo),
             None => Err(format!("{} is not a model, a sound or a cutscene", name_of(path)).into()),
         };

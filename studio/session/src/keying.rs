@@ -34,7 +34,7 @@ pub struct Keying {
 impl Keying {
     /// The time that a key of this property gets.
     pub fn time_of(self, document: &Document, property: &Address) -> Time {
-        if crate::tracks::is_on_action(document, property) { self.action } else { self.playhead }
+        if document.is_on_action(property) { self.action } else { self.playhead }
     }
 
     /// A property with keys gets one at the playhead, and a constant is replaced. With auto-key a constant becomes two

@@ -19,6 +19,7 @@ mod clipboard;
 mod curves;
 mod desk;
 mod dialogs;
+mod dialogue;
 mod editing;
 mod event_log;
 mod inspector;

@@ -107,6 +107,7 @@ pub(crate) fn rounded(vector: Vec3) -> Value {
 pub(crate) fn extensions_of(kind: FileKind) -> &'static [&'static str] {
     match kind {
         FileKind::Sound => &["wav", "ogg", "mp3", "flac"],
+        FileKind::Font => &["ttf", "otf", "ttc"],
         FileKind::Cutscene => &["cut.toml", "cut"],
         _ => &["glb", "gltf", "fbx", "obj", "bvh", "rgs"],
     }

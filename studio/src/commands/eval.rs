@@ -23,10 +23,15 @@ pub struct Arguments {
     /// Include every named node of each actor's model
     #[arg(long)]
     joints: bool,
+    #[command(flatten)]
+    language: super::language::LanguageFlag,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let cutscene = Project::new(&arguments.file).cutscene()?;
+    let cutscene = super::language::in_language(
+        Project::new(&arguments.file).cutscene()?,
+        arguments.language.language.as_deref(),
+    )?;
     let step = arguments.step.map(|step| time_flag("--step", &step, cutscene.frame_rate())).transpose()?;
     if step.is_some_and(|step| step <= Time::ZERO) {
         return Err(Failure::Usage("--step: it must be more than zero".into()));

@@ -6,6 +6,7 @@ pub mod eval;
 pub mod export;
 pub mod import_camera;
 pub mod inspect;
+pub mod language;
 pub mod new;
 mod picture;
 pub mod play;
@@ -13,6 +14,7 @@ pub mod render;
 mod schema;
 mod span;
 pub mod studio;
+pub mod subtitles;
 pub mod view;
 
 use crate::cli::Command;
@@ -27,6 +29,7 @@ pub fn run(command: Option<Command>) -> Result<(), Failure> {
         Some(Command::Eval(arguments)) => eval::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::ImportCamera(arguments)) => import_camera::run(arguments),
+        Some(Command::Subtitles(arguments)) => subtitles::run(arguments),
         Some(Command::Inspect(arguments)) => inspect::run(arguments),
         Some(Command::Play(arguments)) => play::run(arguments),
         Some(Command::View(arguments)) => view::run(arguments),

@@ -35,10 +35,13 @@ pub struct Arguments {
     /// `final` plays as `preview`
     #[arg(long, value_enum, default_value_t)]
     quality: Quality,
+    #[command(flatten)]
+    language: super::language::LanguageFlag,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let mut project = Project::new(&arguments.file);
+    project.set_language(arguments.language.language.clone());
     let cutscene = project.cutscene()?;
     let size = arguments.size.unwrap_or_else(|| Size::at_aspect_of(&cutscene, 1280)).0;
     let reel = project.reel(cutscene)?;

@@ -8,6 +8,7 @@ mod light;
 mod playing;
 mod recording;
 mod starting;
+mod subtitling;
 mod surfaces;
 mod viewing;
 

@@ -2,9 +2,11 @@
 
 mod dependencies;
 mod game;
+mod lettering;
 mod levels;
 mod manual;
 mod player;
+mod sound;
 
 use std::path::Path;
 

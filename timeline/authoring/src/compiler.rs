@@ -33,9 +33,14 @@ pub struct Compilation {
 }
 
 impl Compiler {
-    /// Checks the whole document and the files that it names, and compiles it.
+    /// Checks the whole document and the files that it names, and compiles it in each of its languages.
     pub fn compile(&mut self, document: &Document) -> Compilation {
         compile(document, &mut self.library, &mut self.memos)
+    }
+
+    /// As [`compile`](Self::compile), but only in [the document's language](Document::language), for an editor.
+    pub fn compile_one_language(&mut self, document: &Document) -> Compilation {
+        compile_in(document, &[document.language()], &mut self.library, &mut self.memos)
     }
 
     /// The model at `path`, which is read once. The error is a message that names the file.
@@ -54,10 +59,9 @@ impl Compiler {
         self.forget_everything();
     }
 
-    /// Checks sound files with `probe`, which gives a sound's length. Without one they only have to exist.
-    pub fn set_sound_probe<E: Display>(&mut self, probe: impl Fn(&Path) -> Result<Time, E> + Send + Sync + 'static) {
-        self.library.sound_probe = Some(Box::new(move |path| probe(path).map_err(|error| error.to_string())));
-        self.forget_everything();
+    /// How long the sound file at `path` plays. The error is a message that names the file.
+    pub fn sound_length(&self, path: impl AsRef<Path>) -> Result<Time, String> {
+        Ok(crate::recordings::measure(path.as_ref())?.length)
     }
 
     /// Says that a file, or anything under a folder, has changed on disk, appeared or gone.
@@ -80,26 +84,58 @@ impl Compilation {
 }
 
 pub(crate) fn compile(document: &Document, library: &mut Library, memos: &mut Memos) -> Compilation {
+    let mut languages = document.languages();
+    languages.truncate(Cutscene::MOST_LANGUAGES);
+    compile_in(document, if languages.is_empty() { &[""] } else { &languages }, library, memos)
+}
+
+/// The languages share the memos, so a track that is the same in all is compiled, and held, once.
+fn compile_in(document: &Document, languages: &[&str], library: &mut Library, memos: &mut Memos) -> Compilation {
     if let Some(mut problem) = newer_format(document.root()) {
         document.locate(&mut problem);
         return Compilation::failed(problem, document.path());
     }
+    let (mut versions, mut problems, mut files) =
+        (Vec::new(), Vec::<Problem>::new(), vec![paths::real(document.path())]);
+    for language in languages {
+        let (parts, log) = compile_version(document, language, library, memos);
+        // What was said of a place in one language is not said again for the next.
+        let told: HashSet<_> = problems.iter().map(|problem| (problem.address.clone(), problem.severity)).collect();
+        for mut problem in log.problems {
+            if !told.contains(&(problem.address.clone(), problem.severity)) {
+                if !versions.is_empty() && !problem.message.contains(&format!("`{language}`")) {
+                    problem.message = format!("in `{language}`, {}", problem.message);
+                }
+                problems.push(problem);
+            }
+        }
+        files.extend(log.files);
+        versions.push(parts);
+    }
+    let mut versions = versions.into_iter().map(Cutscene::from_parts);
+    let first = (!problems.iter().any(Problem::is_error)).then(|| versions.next()).flatten();
+    let cutscene = first.map(|first| first.with_translations(versions.collect()));
+    let mut seen = HashSet::new();
+    files.retain(|file| seen.insert(file.as_os_str().to_owned()));
+    Compilation { cutscene, problems: in_reading_order(problems, document), files }
+}
+
+fn compile_version(document: &Document, language: &str, library: &mut Library, memos: &mut Memos) -> (Parts, Log) {
+    let mut document = document.clone();
+    document.set_language(language);
+    let (document, adrift) = document.resolved_with_problems();
     let timing = Timing::read(document.root());
-    let (parts, log) = Context::run(document, timing, library, memos, |top| {
+    let (parts, mut log) = Context::run(&document, timing, library, memos, |top| {
         validate(top);
         compile_parts(top)
     });
-    let Log { mut problems, files, .. } = log;
-    drop_follow_ons(&mut problems, document);
-    if !timing.has_rate || !timing.has_duration {
+    drop_follow_ons(&mut log.problems, &document);
+    if !timing.has_rate || !timing.has_duration || !adrift.is_empty() {
         // Most warnings are about when things happen, which is now a guess.
-        problems.retain(Problem::is_error);
+        log.problems.retain(Problem::is_error);
     }
-    let cutscene = (!problems.iter().any(Problem::is_error)).then(|| Cutscene::from_parts(parts));
-    let mut seen = HashSet::new();
-    let files = [paths::real(document.path())].into_iter().chain(files);
-    let files = files.filter(|file| seen.insert(file.as_os_str().to_owned())).collect();
-    Compilation { cutscene, problems: in_reading_order(problems, document), files }
+    log.problems.extend(adrift);
+    (parts, log)
 }
 
 fn compile_parts(top: &Reader) -> Parts {
@@ -110,13 +146,18 @@ fn compile_parts(top: &Reader) -> Parts {
         let (most, deepest) = (Nested::MOST, Nested::DEEPEST);
         top.error(format!("{count} cutscenes are nested {depth} deep; the limits are {most} and {deepest}"));
     }
+    let (dialogue, voices) = crate::dialogue::compile(top, &casting, &filming);
+    let (sounds, mix) = crate::sound::compile(top, &casting, &filming, voices);
     Parts {
+        language: top.document().language().into(),
+        dialogue,
+        mix,
         duration: top.duration(),
         frame_rate: top.frame_rate(),
         lights: lights::compile(top, &casting),
         sky: look::sky(top),
         look: look::look(top),
-        sounds: cues::sounds(top, &filming),
+        sounds,
         events: cues::events(top, &filming),
         markers: cues::markers(top, &filming),
         triggers: triggers::compile(top),

@@ -1,28 +1,15 @@
-//! `[[sounds]]`, `[[events]]` and `[[markers]]`.
+//! `[[events]]` and `[[markers]]`.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use backlot_timeline::compiled::Nested;
-use backlot_timeline::{Event, Marker, Sound, Time};
+use backlot_timeline::{Event, Marker, Time};
 
 use crate::Problem;
 use crate::camera::Filming;
 use crate::read::Reader;
-use crate::schema::{FileKind, Kind, Literal, Property};
-
-const SOUND: &[Property] = &[
-    Property::new("at", Kind::Time, "When it starts. A time before zero cuts off its beginning.").required(),
-    Property::new("file", Kind::File(FileKind::Sound), "The sound file.").required(),
-    Property::new(
-        "gain",
-        Kind::Number,
-        "Multiplies the samples: 0.5 is about 6 dB quieter. Its keys are in the cutscene's time.",
-    )
-    .keyed()
-    .range(0.0, 100.0)
-    .default(Literal::Number(1.0)),
-];
+use crate::schema::{Kind, Literal, Property};
 
 const EVENT: &[Property] = &[
     Property::new("at", Kind::Time, "When it fires, from zero up to the very end.").required(),
@@ -36,13 +23,12 @@ const MARKER: &[Property] = &[
 ];
 
 pub(crate) const PROPERTIES: &[Property] = &[
-    Property::new("sounds", Kind::List(&Kind::Table(SOUND)), "Sound files, each played once."),
     Property::new(
         "events",
         Kind::List(&Kind::Table(EVENT)),
         "Signals to the game. Simultaneous ones fire in the file's order.",
     ),
-    Property::new("markers", Kind::List(&Kind::Table(MARKER)), "Named moments, which a game can seek to."),
+    Property::new("markers", Kind::List(&Kind::Table(MARKER)), "Named moments, to seek to or to hang other times on."),
 ];
 
 /// Something that happens at a moment.
@@ -55,43 +41,8 @@ trait Cue: Clone + Send + Sync + 'static {
 
     fn moved(self, at: Time) -> Self;
 
-    fn earliest() -> Time {
-        Time::ZERO
-    }
-
     /// Those of a nested cutscene that carry over to the outer one, on its playhead's clock.
     fn carried(nested: &Nested, filming: &Filming) -> Vec<Self>;
-}
-
-impl Cue for Sound {
-    const TABLE: &str = "sounds";
-    const IF_OUTSIDE: &str = "this sound is never heard";
-
-    fn at(&self) -> Time {
-        self.at
-    }
-
-    fn moved(mut self, at: Time) -> Self {
-        self.at = at;
-        self
-    }
-
-    fn earliest() -> Time {
-        -Time::LIMIT
-    }
-
-    /// A sound that starts before the part that is played is joined in its middle, and none outlasts that part.
-    fn carried(Nested { cutscene, placement, .. }: &Nested, filming: &Filming) -> Vec<Self> {
-        let played = filming.playhead_of(placement.at)..filming.playhead_of(placement.outer_end());
-        let carry = |sound: &Self| {
-            let early = played.start - (placement.offset - sound.at);
-            let mut sound =
-                sound.clone().moved(placement.outer_time(sound.at).map_or(early, |at| filming.playhead_of(at)));
-            sound.trim(played.clone());
-            sound
-        };
-        cutscene.sounds().iter().filter(|sound| sound.at < placement.end).map(carry).collect()
-    }
 }
 
 impl Cue for Event {
@@ -133,19 +84,6 @@ impl Cue for Marker {
     }
 }
 
-pub(crate) fn sounds(top: &Reader, filming: &Filming) -> Arc<[Sound]> {
-    compile(top, filming, |sound| {
-        let (file, gain) = (sound.get("file").sound(), sound.get("gain").curve());
-        let (at, (file, length)) = (sound.get("at").time()?, file?);
-        if let Some(length) = length.filter(|&length| at < Time::ZERO && at + length <= Time::ZERO) {
-            sound
-                .get("at")
-                .warning(format!("this sound is never heard: it lasts {length} and is over before the start"));
-        }
-        Some(Sound::new(at, file.relative, gain?))
-    })
-}
-
 pub(crate) fn events(top: &Reader, filming: &Filming) -> Arc<[Event]> {
     compile(top, filming, |event| {
         Some(Event::new(event.get("at").time()?, event.get("name").text()?.into(), event.get("essential").bool()?))
@@ -171,7 +109,7 @@ fn compile<C: Cue>(top: &Reader, filming: &Filming, mut read: impl FnMut(&Reader
     for (index, cue) in written.iter().enumerate() {
         let Some(cue) = cue.clone() else { continue };
         let at = filming.playhead_of(cue.at());
-        if !(C::earliest()..=duration).contains(&at) {
+        if !(Time::ZERO..=duration).contains(&at) {
             let problem = Problem::warning(format!("{}: it is at {}, outside the cutscene", C::IF_OUTSIDE, cue.at()));
             let help = match filming.coverage.action(duration.into()).playhead {
                 end if end == duration => format!("the cutscene runs from 0s to {duration}"),
@@ -184,7 +122,7 @@ fn compile<C: Cue>(top: &Reader, filming: &Filming, mut read: impl FnMut(&Reader
     for nested in &filming.nested {
         cues.extend(C::carried(nested, filming));
     }
-    cues.retain(|cue| (C::earliest()..=duration).contains(&cue.at()));
+    cues.retain(|cue| (Time::ZERO..=duration).contains(&cue.at()));
     cues.sort_by_key(C::at);
     cues.into()
 }

@@ -17,6 +17,16 @@ pub struct EvalLine<'a> {
     lights: ByName<'a, LightLine>,
     exposure: f32,
     events: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    lines: Vec<SpokenLine<'a>>,
+}
+
+#[derive(Debug, Serialize)]
+struct SpokenLine<'a> {
+    name: &'a str,
+    speaker: &'a str,
+    text: &'a str,
+    mouth: f32,
 }
 
 #[derive(Debug, Serialize)]
@@ -101,6 +111,12 @@ impl<'a> EvalLine<'a> {
             sets: roles(RoleKind::Set),
             lights: ByName(lights.collect()),
             exposure: frame.look.exposure,
+            lines: Vec::from_iter(cutscene.lines_at(frame.time).map(|line| SpokenLine {
+                name: &line.name,
+                speaker: &line.speaker,
+                text: &line.text,
+                mouth: line.opening(frame.time),
+            })),
             events: cutscene.events_in(step).iter().map(|event| event.name.as_str()).collect(),
         }
     }

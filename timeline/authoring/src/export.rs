@@ -66,7 +66,13 @@ pub fn export(
         return Err(ExportError::Tolerance(tolerance));
     }
     let (from, to) = (real(source_folder), real(output_folder));
-    let (compressed, worst_error) = compressed(cutscene, tolerance, vec![false; cutscene.roles().len()]);
+    let mut errors = Vec::new();
+    let compressed = cutscene.each_version(|version| {
+        let (compressed, error) = compressed(version, tolerance, vec![false; version.roles().len()]);
+        errors.extend(error);
+        compressed
+    });
+    let worst_error = errors.into_iter().max_by(|a, b| a.metres.total_cmp(&b.metres));
     let bytes = compressed.rebased(&|path| rebase(path, &from, &to)).to_bytes();
     Cutscene::from_bytes(&bytes)?;
     Ok(Export { report: ExportReport { size: Size::of(&bytes)?, worst_error }, bytes })

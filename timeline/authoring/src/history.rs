@@ -38,6 +38,8 @@ impl History {
     pub fn preview<T, E>(&mut self, edit: impl FnOnce(&mut Document) -> Result<T, E>) -> Result<T, E> {
         let mut edited = self.current.clone();
         let result = edit(&mut edited)?;
+        edited.language.clone_from(&self.current.language);
+        edited.mend_anchors(&self.current);
         self.previewed = Some(edited);
         Ok(result)
     }
@@ -65,6 +67,15 @@ impl History {
     pub fn redo(&mut self) -> bool {
         self.cancel();
         step(&mut self.undone, &mut self.current, &mut self.done)
+    }
+
+    /// Sets the language of every snapshot, so that undoing stays in it.
+    pub fn set_language(&mut self, language: &str) {
+        let steps = self.done.iter_mut().chain(&mut self.undone).map(|(_, document)| document);
+        steps
+            .chain([&mut self.current])
+            .chain(&mut self.previewed)
+            .for_each(|document| document.set_language(language));
     }
 
     pub fn undo_label(&self) -> Option<&str> {
@@ -99,7 +110,8 @@ impl History {
     }
 
     /// Takes the file as another program left it, comments and all, as a step that can be undone.
-    pub fn reload(&mut self, label: &str, document: Document) {
+    pub fn reload(&mut self, label: &str, mut document: Document) {
+        document.language.clone_from(&self.current.language);
         self.previewed = Some(document.clone());
         self.commit(label);
         (self.saved, self.current) = (document.clone(), document);

@@ -13,9 +13,11 @@
 //! ```
 
 mod acting;
+mod anchors;
 mod camera;
 mod compiler;
 mod cues;
+mod dialogue;
 mod disk;
 mod document;
 mod eval_line;
@@ -29,8 +31,11 @@ mod nearest;
 mod paths;
 mod problem;
 mod read;
+mod recordings;
 pub mod schema;
+mod sound;
 mod starter;
+pub mod subtitles;
 mod summary;
 mod triggers;
 

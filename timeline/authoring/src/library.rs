@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use backlot_assets::Model;
+use backlot_timeline::Cutscene;
 use backlot_timeline::compiled::Nested;
-use backlot_timeline::{Cutscene, Time};
 
 use crate::compiler::compile;
 use crate::paths::real;
@@ -19,10 +19,8 @@ pub(crate) type Loader<T> = Box<dyn Fn(&Path) -> Result<T, String> + Send + Sync
 #[derive(Default)]
 pub(crate) struct Library {
     pub model_loader: Option<Loader<Model>>,
-    pub sound_probe: Option<Loader<Time>>,
     /// Each with the files that it was read from.
     models: HashMap<PathBuf, (Arc<Model>, Vec<PathBuf>)>,
-    sound_lengths: HashMap<PathBuf, Time>,
     cutscenes: HashMap<PathBuf, Compilation>,
     /// The documents whose compilation is waiting on a nested one, outermost first.
     waiting: Vec<PathBuf>,
@@ -45,13 +43,6 @@ impl Library {
         let files = model.files.iter().map(|file| real(file)).chain([key.clone()]).collect();
         self.models.insert(key, (model.clone(), files));
         Ok(model)
-    }
-
-    pub fn sound_length(&mut self, path: &Path) -> Result<Option<Time>, String> {
-        let (Some(probe), key) = (&self.sound_probe, real(path)) else { return Ok(None) };
-        let length = self.sound_lengths.get(&key).copied().map_or_else(|| probe(path), Ok)?;
-        self.sound_lengths.insert(key, length);
-        Ok(Some(length))
     }
 
     /// Compiles or decodes the cutscene at `path`, which the document `outer` nests.
@@ -98,7 +89,6 @@ impl Library {
     pub fn forget(&mut self, path: &Path) {
         let includes = |files: &[PathBuf]| files.iter().any(|file| file.starts_with(path));
         self.models.retain(|_, (_, files)| !includes(files));
-        self.sound_lengths.retain(|file, _| !file.starts_with(path));
         self.cutscenes.retain(|_, compilation| !includes(&compilation.files));
     }
 

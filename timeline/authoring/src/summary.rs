@@ -25,6 +25,9 @@ pub struct Summary {
     shots: Vec<Moment>,
     lights: Vec<LightSummary>,
     sounds: Vec<Moment>,
+    /// Each with the cutscene's duration in it.
+    languages: Vec<Language>,
+    lines: Vec<Moment>,
     events: Vec<Moment>,
     markers: Vec<Moment>,
     triggers: Vec<String>,
@@ -50,6 +53,12 @@ struct LightSummary {
 struct Moment {
     at: f64,
     name: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Language {
+    name: String,
+    duration: f64,
 }
 
 /// A file that a player has to load.
@@ -79,7 +88,7 @@ impl Summary {
             LightSummary { name: light.name.clone(), kind }
         });
         let mut seen = HashSet::new();
-        let paths = cutscene.roles().iter().map(Role::model).chain(cutscene.sounds().iter().map(|sound| &*sound.file));
+        let paths = cutscene.roles().iter().map(Role::model).chain(cutscene.dialogue_files());
         let assets = paths.filter(|path| seen.insert(*path)).map(|path| {
             let found = backlot_assets::find_file(folder, path).ok().and_then(|path| path.metadata().ok());
             Asset { path: path.into(), bytes: found.map(|file| file.len()) }
@@ -96,6 +105,10 @@ impl Summary {
             shots: shots.collect(),
             lights: lights.collect(),
             sounds: cutscene.sounds().iter().map(|sound| moment(sound.at, &sound.file)).collect(),
+            languages: (cutscene.versions().iter().filter(|version| !version.language().is_empty()))
+                .map(|version| Language { name: version.language().into(), duration: version.duration().seconds() })
+                .collect(),
+            lines: cutscene.lines().iter().map(|line| moment(line.at, &line.subtitle())).collect(),
             events: cutscene.events().iter().map(|event| moment(event.at, &event.name)).collect(),
             markers: cutscene.markers().iter().map(|marker| moment(marker.at, &marker.name)).collect(),
             triggers: cutscene.triggers().iter().map(|trigger| trigger.name.clone()).collect(),
@@ -134,6 +147,10 @@ impl fmt::Display for Summary {
         block(out, "cameras", self.cameras.clone())?;
         block(out, "lights", self.lights.iter().map(|light| format!("{} ({})", light.name, light.kind)))?;
         block(out, "triggers", self.triggers.clone())?;
+        let language = |language: &Language| format!("{} ({}s)", language.name, to_milliseconds(language.duration));
+        block(out, "languages", self.languages.iter().map(language))?;
+        let line = |line: &Moment| format!("{:>8.3}s  {}", line.at, line.name.replace(char::is_control, " "));
+        block(out, "lines", self.lines.iter().map(line))?;
         let timed =
             [("shots", &self.shots), ("sounds", &self.sounds), ("events", &self.events), ("markers", &self.markers)];
         for (title, moments) in timed {

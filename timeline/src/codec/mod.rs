@@ -1,11 +1,13 @@
 //! The `.cut` file: which part of a cutscene goes in which section.
 
 mod container;
+mod translations;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use container::{HEADER_BYTES, Section, is_export, pack, unpack};
+use translations::Translation;
 
 use crate::camera::Placement;
 use crate::cutscene::Parts;
@@ -44,6 +46,15 @@ impl Cutscene {
 
     /// Writes a `.cut` file with the clips and asset paths as they are. The same cutscene always gives the same bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
+        let mut versions = self.versions().iter().map(Self::sections);
+        let mut first = versions.next().unwrap_or_default();
+        let others: Vec<_> = versions.map(|own| Translation::between(&first, own)).collect();
+        first.extend(list(translations::SECTION, &others));
+        pack(&first)
+    }
+
+    /// Those of one language.
+    fn sections(&self) -> Vec<Section> {
         let parts = self.parts();
         let nested: Vec<_> =
             parts.nested.iter().map(|nested| (&nested.name, &nested.placement, nested.cutscene.to_bytes())).collect();
@@ -56,13 +67,16 @@ impl Cutscene {
             Section::new("look", serialize(&parts.look)),
         ];
         sections.extend(list("clips", &clips));
+        sections.extend(list("language", parts.language.as_bytes()));
+        sections.extend((!parts.dialogue.lines.is_empty()).then(|| Section::new("lines", serialize(&parts.dialogue))));
+        sections.extend((!parts.mix.buses.is_empty()).then(|| Section::new("buses", serialize(&parts.mix))));
         sections.extend(list("lights", &parts.lights));
         sections.extend(list("sounds", &parts.sounds));
         sections.extend(list("events", &parts.events));
         sections.extend(list("markers", &parts.markers));
         sections.extend(list("triggers", &parts.triggers));
         sections.extend(list("nested", &nested));
-        pack(&sections)
+        sections
     }
 }
 
@@ -82,6 +96,20 @@ struct Allowance {
 
 fn decode(bytes: &[u8], depth: usize, allowance: &mut Allowance) -> Result<Cutscene, DecodeError> {
     let sections = Sections(container::unpack_within(bytes, &mut allowance.bytes)?);
+    // A nested cutscene is stored in the outer one's language only.
+    let others: Vec<Translation> = if depth == 0 { sections.optional(translations::SECTION)? } else { Vec::new() };
+    if others.len() >= Cutscene::MOST_LANGUAGES {
+        return Err(DecodeError::Damaged("it has too many languages".into()));
+    }
+    let first = decode_version(&sections, depth, allowance)?;
+    let translate = |other: Translation| {
+        allowance.nested = Nested::MOST;
+        decode_version(&Sections(other.sections(&sections.0, &mut allowance.bytes)?), depth, allowance)
+    };
+    Ok(first.with_translations(others.into_iter().map(translate).collect::<Result<_, _>>()?))
+}
+
+fn decode_version(sections: &Sections, depth: usize, allowance: &mut Allowance) -> Result<Cutscene, DecodeError> {
     let placed: Vec<(String, Placement, Vec<u8>)> = sections.optional("nested")?;
     if placed.len() > allowance.nested || (depth >= Nested::DEEPEST && !placed.is_empty()) {
         return Err(DecodeError::Damaged("it nests too many cutscenes".into()));
@@ -95,6 +123,9 @@ fn decode(bytes: &[u8], depth: usize, allowance: &mut Allowance) -> Result<Cutsc
     let parts = Parts {
         duration,
         frame_rate,
+        language: sections.optional("language")?,
+        dialogue: sections.optional("lines")?,
+        mix: sections.optional("buses")?,
         cast: Cast::restore(sections.required("cast")?, sections.optional("clips")?).map_err(DecodeError::Damaged)?,
         coverage: sections.required("camera")?,
         nested,

@@ -45,7 +45,8 @@ pub fn of_table(table: &str) -> Icon {
         "shots" => SHOT,
         "cutscenes" => FILM,
         "lights" => LIGHT,
-        "sounds" => SOUND,
+        "sounds" | "buses" => SOUND,
+        "lines" | "languages" | "subtitles" => SPEECH,
         "events" => EVENT,
         "markers" => MARKER,
         "sky" => SKY,
@@ -63,6 +64,8 @@ pub const SHOT: Icon =
 pub const FILM: Icon = Icon(
     "o 1.5 2.5 14.5 2.5 14.5 13.5 1.5 13.5; l 4.5 2.5 4.5 13.5; l 11.5 2.5 11.5 13.5; l 1.5 8 4.5 8; l 11.5 8 14.5 8",
 );
+pub const SPEECH: Icon = Icon("o 2 2.5 14 2.5 14 11 7.5 11 4.5 14 4.5 11 2 11; l 5 5.5 11 5.5; l 5 8 9 8");
+pub const LINK: Icon = Icon("c 8 3.2 1.7; l 8 5 8 14; l 5.5 7 10.5 7; a 8 8.5 5.5 10 170");
 pub const SOUND: Icon = Icon("o 1.5 6 4.5 6 8 3 8 13 4.5 10 1.5 10; a 8 8 3.2 -45 45; a 8 8 6 -45 45");
 pub const EVENT: Icon = Icon("o 9 1.5 3 9 7.5 9 7 14.5 13 7 8.5 7");
 pub const MARKER: Icon = Icon("o 4.5 2.5 11.5 2.5 11.5 9.5 8 13.5 4.5 9.5");

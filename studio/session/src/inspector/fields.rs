@@ -120,6 +120,12 @@ impl Field {
         let (text, address) = (text.trim(), &self.address);
         match self.part {
             _ if text.is_empty() && self.part.is_none() => writing::reset(session, address),
+            // An anchor is taken as it is typed, and the compiler says if it is wrong.
+            _ if self.is_time() && text.starts_with(char::is_alphabetic) => {
+                writing::checked(session, address, |session| {
+                    session.preview(|document| Ok(document.set(address, text)?))
+                })
+            }
             _ if self.is_time() => {
                 let time = session.frame_rate().parse_time(text)?;
                 writing::checked(session, address, |session| writing::preview_time(session, address, time))
@@ -156,7 +162,10 @@ impl Field {
     fn start_drag(self, session: &Session, x: f32) -> Drag {
         let value = session.value(&self.address).or_else(|| fresh::value(session, &self.address, self.kind));
         let from = match self.own(value.as_ref()) {
-            Some(Value::Text(text)) => session.frame_rate().parse_time(text).map_or(0.0, Time::seconds),
+            Some(Value::Text(text)) => {
+                let time = session.document().time(&self.address).or(session.frame_rate().parse_time(text).ok());
+                time.map_or(0.0, Time::seconds)
+            }
             other => other.and_then(Value::as_number).unwrap_or_default(),
         };
         let from = if self.is_time() { (from * session.frame_rate().fps()).round() } else { from };

@@ -124,6 +124,14 @@ fn convert(session: &mut Session, address: &Address, kind: &'static Kind) -> Out
         (Kind::Vec3, Some(Value::Number(number))) => Some(Value::list([number; 3])),
         (Kind::Vec3, Some(table @ Value::Table(_))) => table.get("position").cloned(),
         (Kind::Scale, Some(Value::List(items))) => items.first().cloned(),
+        (Kind::Named(_), one) if session.document().slot(address).is_some_and(|slot| slot.property().translated) => {
+            let first = *session.document().languages().first().ok_or("Add a language first, from the Play menu")?;
+            Some(
+                one.clone()
+                    .filter(|one| one.as_table().is_some())
+                    .unwrap_or_else(|| Value::table(one.map(|one| (first, one)))),
+            )
+        }
         (Kind::List(_), Some(one @ Value::Text(_))) => Some(Value::list([one])),
         (Kind::Table([first, ..]), Some(part)) if first.required && first.kind.fits(&part, true) => {
             Some(Value::table([(first.name, part)]))

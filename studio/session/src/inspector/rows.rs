@@ -47,6 +47,11 @@ fn add_inside(session: &Session, holder: &Address, depth: usize, rows: &mut Vec<
             let is_shown = |name: &&str| *name != "format" || session.cutscene().is_none();
             unknown.chain(known.filter(is_shown)).map(|name| Step::Key(name.into())).collect()
         }
+        Kind::Named(_) if slot.property().translated => {
+            let languages = document.languages();
+            let unknown: Vec<_> = written.filter(|name| !languages.contains(name)).collect();
+            unknown.into_iter().chain(languages).map(|name| Step::Key(name.into())).collect()
+        }
         Kind::Named(_) => written.map(|name| Step::Key(name.into())).collect(),
         _ => (0..value.and_then(Value::as_list).map_or(0, <[_]>::len)).map(Step::Index).collect(),
     };

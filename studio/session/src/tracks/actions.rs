@@ -185,7 +185,7 @@ fn split(session: &mut Session) -> Outcome {
     let (sheet, at, chosen) = (session.sheet(), adding::here(session), session.chosen());
     let is_cut = |track: &Track, place: usize| {
         let (item, at) = (&track.items[place], track.unshown(at));
-        let can_split = (track.can_trim() || track.style == Style::Shots) && item.index.is_some();
+        let can_split = (track.can_trim() || track.style == Style::Shots) && item.index.is_some() && !track.is_lines();
         can_split && item.at < at && at < item.end && !session.is_locked(&track.id)
     };
     let all = sheet.tracks().flat_map(|track| track.places_in(at..at).map(move |place| (&**track, place)));

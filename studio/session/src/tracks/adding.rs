@@ -61,6 +61,7 @@ pub(super) fn advice(track: &Track) -> &'static str {
         "shots" => "The first camera is on throughout. Double-click to cut to another",
         "clips" => "Drop a clip here, or double-click to choose one",
         "sounds" => "Drop a sound here, or double-click to choose one",
+        "lines" => "Double-click to write a line of dialogue",
         "events" => "Double-click to add an event for the game",
         _ => "Double-click to add one",
     }
@@ -73,6 +74,9 @@ pub(super) fn add_to(session: &mut Session, track: &Arc<Track>, at: Time) -> Out
     match (track.style, file_kind(track.fields)) {
         (Style::Keys, _) => add_key(session, &track.address, track.unshown(at)),
         (Style::Shots, _) => session.offer_menu(camera_items(session, at), None),
+        _ if track.is_lines() => {
+            crate::dialogue::ask_line(session, at, first.and_then(|line| line.get("speaker")).cloned())
+        }
         (_, Some(FileKind::Model)) => {
             let items = clip_items(session, track, at);
             session.offer_menu(items, None)

@@ -138,7 +138,7 @@ impl Drag {
         let (least, most) = match self.verb {
             Verb::Move => {
                 // A sound may start early, which cuts off its beginning.
-                let is_bound = |pick: &&Pick| pick.track.style != Style::Spans || pick.track.can_trim();
+                let is_bound = |pick: &&Pick| pick.track.is_lines() || !pick.track.is_heard();
                 let starts = self
                     .picks
                     .iter()
@@ -173,6 +173,7 @@ impl Drag {
             }
             _ if by == Time::ZERO => {}
             Verb::TrimStart => edit::trim_start(document, track, item, reached)?,
+            Verb::TrimEnd if track.is_heard() => edit::trim_end(document, track, item, item.end + by)?,
             Verb::TrimEnd => edit::trim_end(document, track, item, reached)?,
             Verb::Slip => edit::slip(document, track, item, by)?,
             Verb::Roll if self.ripples_past.is_some() => {}

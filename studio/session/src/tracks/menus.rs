@@ -100,6 +100,7 @@ pub(crate) fn item_menu(session: &mut Session, track: &Arc<Track>, place: usize)
         for field in track.fields.iter().filter(|field| field.name != "clock") {
             items.extend(field_item(session, track, &address, field));
         }
+        items.push(super::anchoring::menu(session, &address, span.start));
     }
     if track.style == Style::Keys {
         items.push(Item::submenu("Tangents", curves::tangent_items(session)));

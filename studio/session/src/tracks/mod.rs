@@ -2,6 +2,7 @@
 
 mod actions;
 mod adding;
+mod anchoring;
 pub(crate) mod axis;
 pub(crate) mod drag;
 mod draw;
@@ -32,7 +33,7 @@ pub(crate) use adding::camera_items;
 pub(crate) use draw::{hint_of, transport_tools, uncrowded};
 pub(crate) use gesture::choose;
 pub use hearing::Sounding;
-pub(crate) use survey::{is_on_action, words};
+pub(crate) use survey::words;
 use switches::Switch;
 
 use crate::Session;
@@ -118,7 +119,8 @@ impl Session {
         let sheet = self.sheet();
         // The compilation that follows may change the action's clock.
         self.timeline.is_stale = true;
-        self.timeline.switches.audition(self.document(), &sheet)
+        // What hangs on a muted line stays where it is.
+        self.timeline.switches.audition(&self.document().resolved(), &sheet)
     }
 
     /// The document's tracks, read again only after it has changed.

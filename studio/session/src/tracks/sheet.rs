@@ -49,7 +49,7 @@ pub(crate) enum Style {
 pub(crate) struct Track {
     /// Its list, or the table that is its only item.
     pub address: Address,
-    /// What muting and locking know it by: its address, followed by a file's name where one list makes several tracks.
+    /// What muting and locking know it by: its address, followed by a file's or a speaker's name where one list makes several tracks.
     pub id: Address,
     pub label: String,
     pub style: Style,
@@ -78,6 +78,21 @@ pub(crate) struct Item {
     /// How long it takes to take over, from `at`.
     pub blend: Time,
     pub footage: Option<Footage>,
+    pub heard: Option<Box<Heard>>,
+    /// Its `at` hangs on something.
+    pub is_anchored: bool,
+}
+
+/// What only a sound or a line has.
+#[derive(Clone, Default)]
+pub(crate) struct Heard {
+    /// The name of the file or the speaker, each of which has a row.
+    pub row: String,
+    /// As it is written. Empty for a line with no voice.
+    pub file: String,
+    pub from: Time,
+    pub fade_in: Time,
+    pub fade_out: Time,
 }
 
 /// What a span plays. Lengths are in the footage's own time.
@@ -183,7 +198,7 @@ impl Track {
     /// An item's start and end on the playhead's clock. Slow motion moves a sound, but does not stretch it.
     pub fn span(&self, item: &Item) -> Range<Time> {
         let start = self.shown(item.at);
-        start..if self.can_trim() { self.shown(item.end) } else { start + (item.end - item.at) }
+        start..if self.can_trim() && !self.is_heard() { self.shown(item.end) } else { start + (item.end - item.at) }
     }
 
     /// Where a written time is on the playhead's clock, which is the one that is drawn.
@@ -208,6 +223,15 @@ impl Track {
 
     pub fn can_trim(&self) -> bool {
         self.style == Style::Spans && self.has("length")
+    }
+
+    /// Sounds and lines, which keep their own pace whatever is done to time around them.
+    pub fn is_heard(&self) -> bool {
+        self.is_lines() || self.property.name == "sounds"
+    }
+
+    pub fn is_lines(&self) -> bool {
+        self.property.name == "lines"
     }
 
     /// Whether an item that lands on another takes its place.

@@ -4,17 +4,14 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use backlot_authoring::schema::{self, FileKind, Kind, Literal, Property, Slot};
+use backlot_authoring::schema::{self, FileKind, Kind, Literal, ON_PLAYHEAD, Property, Slot};
 use backlot_authoring::{Address, Document, Step, Value};
 use backlot_camera_tracks::Ease;
 use backlot_timeline::Time;
 use backlot_timeline::camera::ActionClock;
 
-use super::sheet::{Footage, Group, Item, Sheet, Style, Track};
-use crate::places::outward;
+use super::sheet::{Footage, Group, Heard, Item, Sheet, Style, Track};
 
-/// The top-level keys that slow motion leaves alone, unless a table asks for `clock = "action"`.
-const ON_PLAYHEAD: [&str; 5] = ["cameras", "shots", "fade", "fade_color", "action_speed"];
 /// The groups that are worked on most.
 const FIRST: [&str; 2] = ["actors", "cameras"];
 /// Drawn for a span whose footage cannot be read, so that it can still be picked.
@@ -25,6 +22,8 @@ pub(super) type Measure<'a> = dyn FnMut(FileKind, &str, Option<&Value>) -> Optio
 
 struct Surveyor<'a, 'b> {
     sheet: Sheet,
+    /// With its anchors, which the walk sees only as numbers.
+    source: &'a Document,
     before: &'a Sheet,
     measure: &'a mut Measure<'b>,
     found: Vec<Arc<Track>>,
@@ -53,7 +52,8 @@ pub(super) fn survey(
 ) -> Sheet {
     let top = Address::default();
     let sheet = Sheet { rate: document.frame_rate(), duration, clock, ..Sheet::default() };
-    let mut surveyor = Surveyor { sheet, before, measure, found: Vec::new(), speeds: Vec::new() };
+    let (source, document) = (document, &document.resolved());
+    let mut surveyor = Surveyor { sheet, source, before, measure, found: Vec::new(), speeds: Vec::new() };
     let mut picture = Vec::new();
     for property in schema::properties() {
         let (table, address) = (property.name, top.key(property.name));
@@ -94,14 +94,6 @@ pub(super) fn survey(
     let mut lists = HashMap::<_, Vec<_>>::new();
     surveyor.sheet.tracks().for_each(|track| lists.entry(track.address.clone()).or_default().push(track.clone()));
     Sheet { lists, ..surveyor.sheet }
-}
-
-/// Whether the times at `address` are on the action's clock, which slow motion parts from the playhead's.
-pub(crate) fn is_on_action(document: &Document, address: &Address) -> bool {
-    let asked = outward(address).find_map(|holder| asks_for_action(document.get(holder)?));
-    asked.unwrap_or_else(
-        || !matches!(address.steps().first(), Some(Step::Key(table)) if ON_PLAYHEAD.contains(&&**table)),
-    )
 }
 
 fn asks_for_action(table: &Value) -> Option<bool> {
@@ -187,8 +179,8 @@ impl Surveyor<'_, '_> {
     fn walk_list(&mut self, place: &Place, fields: &'static [Property]) {
         if is_timed(fields) {
             let track = self.track(place, style_of(fields), fields);
-            match track.style == Style::Spans && !track.can_trim() && !track.items.is_empty() {
-                true => self.found.extend(by_file(&track).into_iter().map(Arc::new)),
+            match track.is_heard() && !track.items.is_empty() {
+                true => self.found.extend(by_row(&track).into_iter().map(Arc::new)),
                 false => self.found.push(Arc::new(track)),
             }
         }
@@ -213,6 +205,18 @@ impl Surveyor<'_, '_> {
         };
         let read = |(index, table)| Some(Item { index, ..self.item(table, style, fields, place.model)? });
         let mut items: Vec<_> = tables.into_iter().filter_map(read).collect();
+        if let Some(source) = self.source.get(&place.address).filter(|source| Some(*source) != place.value) {
+            fn start(list: &Value, index: Option<usize>) -> Option<&Value> {
+                index.map_or(Some(list), |index| list.as_list()?.get(index))?.get("at")
+            }
+            for item in &mut items {
+                item.is_anchored = start(source, item.index) != place.value.and_then(|list| start(list, item.index));
+            }
+        }
+        if place.slot.property().name == "lines" {
+            let lengths = self.source.line_lengths();
+            items = items.into_iter().filter_map(|item| self.line(item, &place.address, &lengths)).collect();
+        }
         items.sort_by_key(|item| item.at);
         if style == Style::Shots {
             let mut end = self.sheet.duration;
@@ -229,6 +233,24 @@ impl Surveyor<'_, '_> {
             items: with_horizons(items),
             written: place.value.cloned(),
         }
+    }
+
+    /// As it is in the document's language, if that has it.
+    fn line(&mut self, item: Item, list: &Address, lengths: &[Option<Time>]) -> Option<Item> {
+        let (index, source) = (item.index?, self.source);
+        let said = |key| source.translated(&list.index(index).key(key)).and_then(Value::as_text);
+        let voice = said("voice").and_then(|file| (self.measure)(FileKind::Sound, file, None));
+        Some(Item {
+            end: item.at + (*lengths.get(index)?)?,
+            label: said("text").map_or_else(|| item.label.clone(), |text| text.replace('\n', " ")),
+            footage: voice.map(|(_, lap)| Footage { lap, offset: Time::ZERO, speed: 1.0, loops: false }),
+            heard: Some(Box::new(Heard {
+                row: said("speaker").unwrap_or("No speaker").into(),
+                file: said("voice").unwrap_or_default().into(),
+                ..Heard::default()
+            })),
+            ..item
+        })
     }
 
     fn item(&mut self, table: &Value, style: Style, fields: &'static [Property], model: Option<&str>) -> Option<Item> {
@@ -263,7 +285,20 @@ impl Surveyor<'_, '_> {
                     loops: field("loop").and_then(|flag| flag.as_bool()).unwrap_or(false),
                 });
             }
-            let length = time("length").or(item.footage.map(Footage::once_through));
+            let mut length = time("length").or(item.footage.map(Footage::once_through));
+            if file_kind(fields) == Some(FileKind::Sound) {
+                length = match item.footage {
+                    Some(footage) if footage.loops => {
+                        time("length").or(Some(self.sheet.duration - self.sheet.clock.playhead_of(at)))
+                    }
+                    Some(footage) => length.min(Some(footage.once_through())),
+                    None => length,
+                };
+                let [from, fade_in, fade_out] =
+                    ["from", "fade_in", "fade_out"].map(|key| time(key).unwrap_or_default());
+                let (row, file) = (item.label.clone(), file.unwrap_or_default().into());
+                item.heard = Some(Box::new(Heard { row, file, from, fade_in, fade_out }));
+            }
             item.end = at + length.unwrap_or(UNKNOWN_LENGTH).clamp(Time::ZERO, Time::LIMIT);
         }
         Some(item)
@@ -287,22 +322,25 @@ fn with_horizons(mut items: Vec<Item>) -> Vec<Item> {
     items
 }
 
-/// A track for each file, in the order of the list, so that rows stay put while their sounds are moved.
-fn by_file(track: &Track) -> Vec<Track> {
+/// A track for each file or speaker, in the order of the list, so that rows stay put while their items are moved.
+fn by_row(track: &Track) -> Vec<Track> {
+    fn row_of(item: &Item) -> &str {
+        item.heard.as_ref().map_or("", |heard| &heard.row)
+    }
     let mut in_file_order: Vec<_> = track.items.iter().collect();
     in_file_order.sort_by_key(|item| item.index);
     let mut seen = std::collections::HashSet::new();
-    let firsts = in_file_order.into_iter().filter(|item| seen.insert(&item.label));
-    let row = |first: &Item| Track {
+    let names = in_file_order.into_iter().map(row_of).filter(|name| seen.insert(*name));
+    let row = |name: &str| Track {
         address: track.address.clone(),
-        id: track.address.key(&first.label),
-        label: first.label.clone(),
+        id: track.address.key(name),
+        label: name.into(),
         clock: track.clock.clone(),
-        items: with_horizons(track.items.iter().filter(|item| item.label == first.label).cloned().collect()),
+        items: with_horizons(track.items.iter().filter(|item| row_of(item) == name).cloned().collect()),
         written: track.written.clone(),
         ..*track
     };
-    firsts.map(row).collect()
+    names.map(row).collect()
 }
 
 fn is_timed(fields: &[Property]) -> bool {

@@ -81,6 +81,7 @@ impl Floor {
         (setup.framing, setup.fade) = (pane.framing, pane.fade);
         setup.quality = if session.is_draft() { Quality::Draft } else { Quality::Preview };
         let (cutscene, is_free) = (player.cutscene(), pane.kind == PaneKind::Free);
+        setup.overlays.retain(|_| !is_free);
         if is_free && setup.sky == Sky::default() && cutscene.lights().is_empty() {
             // A work light, so that a scene can be built before it is lit.
             (setup.sky, setup.exposure) = (

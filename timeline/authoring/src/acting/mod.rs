@@ -6,6 +6,7 @@ mod compress;
 mod extras;
 mod humanoid;
 mod keys;
+mod mouths;
 mod movement;
 mod puppet;
 mod recording;

@@ -119,6 +119,7 @@ const ACTOR: &[Property] = &[
     Property::new("layers", Kind::List(&Kind::Table(LAYER)), "More clips, each layer over those before it."),
     NODES,
     MORPHS,
+    super::mouths::MOUTH,
     Property::new("look_at", Kind::Table(LOOK_AT), "Turns the head and eyes."),
     Property::new("ik", Kind::List(&Kind::Table(IK)), "Puts hands and feet on targets."),
     Property::new("attach", Kind::List(&Kind::Table(ATTACH)), "Who holds it, and from when."),

@@ -34,6 +34,7 @@ fn place(name: &str, table: &Reader, clock: &ActionClock) -> Option<Nested> {
     let action_end = clock.action(table.duration().into()).playhead;
     let file = table.get("file");
     let cutscene = file.memo((), || file.cutscene())?;
+    let cutscene = cutscene.version(table.document().language()).unwrap_or(&cutscene.versions()[0]).clone();
     let (offset, speed, whole) = (table.get("offset").time()?, table.get("speed").number()?, cutscene.duration());
     if offset >= whole {
         table.get("offset").error(format!("an offset of {offset} skips all of `{name}`, which lasts {whole}"));

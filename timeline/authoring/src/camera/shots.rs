@@ -35,6 +35,7 @@ pub(super) const SHOT: &[Property] = &[
         .default(Literal::Text("0s")),
     Property::new("fade_color", Kind::Color, "What it fades from and to.").default(Literal::Vector(&[0.0; 3])),
     CLOCK,
+    Property::new("name", Kind::Text, "What other times hang on, as in `\"reveal + 1s\"`."),
 ];
 
 /// In order of time. Empty only when there is nothing to look through. `names` has the nested cameras too.

@@ -98,7 +98,9 @@ impl Document {
 
     fn read<T>(&self, address: &Address, read: impl FnOnce(&Reader) -> T) -> T {
         let (library, memos) = (&mut Default::default(), &mut Default::default());
-        let (result, _) = Context::run(self, Timing::read(&self.root), library, memos, |top| {
+        let mut timing = Timing::read(&self.root);
+        timing.duration = self.anchored_time(&Address::default().key("duration")).unwrap_or(timing.duration);
+        let (result, _) = Context::run(self, timing, library, memos, |top| {
             read(&address.steps().into_iter().fold(top.clone(), |reader, step| match step {
                 Step::Key(name) => reader.get(name),
                 Step::Index(index) => reader.item(*index),

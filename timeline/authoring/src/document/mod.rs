@@ -21,6 +21,7 @@ use std::sync::Arc;
 
 pub use address::{Address, Step};
 pub use edit::EditError;
+pub(crate) use ripple::{read_time, write_time};
 pub(crate) use value::number_text;
 pub use value::{Table, Value};
 
@@ -34,14 +35,16 @@ const LARGEST: u64 = 64 << 20;
 /// A snapshot of a `.cut.toml` file. A clone is cheap and shares whatever is not edited afterwards.
 #[derive(Clone, Debug)]
 pub struct Document {
-    path: Arc<Path>,
-    root: Value,
-    origin: Arc<Origin>,
+    pub(crate) path: Arc<Path>,
+    pub(crate) root: Value,
+    pub(crate) origin: Arc<Origin>,
+    pub(crate) language: Option<Arc<str>>,
+    pub(crate) anchoring: crate::anchors::Anchoring,
 }
 
 /// The file as it was read.
 #[derive(Debug)]
-struct Origin {
+pub(crate) struct Origin {
     text: String,
     encoding: Encoding,
     line_starts: Vec<usize>,
@@ -95,6 +98,8 @@ impl Document {
                 path: path.into(),
                 root: root.clone(),
                 origin: Arc::new(Origin { text, encoding, line_starts, root, spot }),
+                language: None,
+                anchoring: Default::default(),
             }),
             Err(error) => {
                 let (line, column) = line_and_column(&text, &line_starts, error.span.start);

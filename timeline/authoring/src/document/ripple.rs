@@ -57,27 +57,50 @@ impl Document {
         Ok(())
     }
 
-    /// The time that is written at an address, in any notation.
+    /// The time that is written at an address, in any notation. An anchored one is as it falls in the document's language.
     pub fn time(&self, address: &Address) -> Option<Time> {
-        read_time(self.get(address)?, self.frame_rate())
+        let value = self.get(address)?;
+        if value.as_table().is_some() {
+            return Some(self.own_entry(address)).filter(|entry| entry != address).and_then(|entry| self.time(&entry));
+        }
+        read_time(value, self.frame_rate()).or_else(|| self.anchored_time(address))
     }
 
-    /// Writes a time in the notation of the one that it replaces, where that can say it exactly.
+    /// Writes a time in the notation of the one that it replaces, where that can say it exactly. An anchored
+    /// one keeps its anchor, and gets another offset.
     pub fn set_time(&mut self, address: &Address, time: Time) -> Result<(), EditError> {
         if !time.is_within_limit() {
             return Err(EditError::BadTime(format!("{time} is beyond the limit of 24 hours")));
         }
-        self.set(address, write_time(time, self.get(address), self.frame_rate()))
+        let address = &self.own_entry(address);
+        let value = self.rehung(address, time).unwrap_or_else(|| {
+            let like = self.get(address).filter(|like| read_time(like, self.frame_rate()).is_some());
+            write_time(time, like, self.frame_rate())
+        });
+        self.set(address, value)
     }
 
     /// Opens a gap: everything that is timed at or after `at` comes `length` later, and the cutscene is that much longer.
     pub fn insert_time(&mut self, at: Time, length: Time) -> Result<(), EditError> {
-        let (rate, address) = (self.frame_rate(), Address::default().key("duration"));
+        let address = Address::default().key("duration");
         let duration = self.time(&address).ok_or_else(|| EditError::Missing(address.clone()))?;
         if length <= Time::ZERO || !(Time::ZERO..=duration).contains(&at) {
             return Err(EditError::BadTime(format!("cannot insert {length} at {at} in a cutscene of {duration}")));
         }
-        self.set_time(&address, duration + length)?;
+        let anchored = self.anchored_moments().into_iter().filter(|(_, time)| *time >= at);
+        let mut edited = self.clone();
+        edited.together(|edited| {
+            let mut later = [(address, duration)].into_iter().chain(anchored);
+            later.try_for_each(|(address, time)| edited.set_time(&address, time + length))?;
+            edited.delay_plain_times(at, length);
+            Ok(())
+        })?;
+        *self = edited;
+        Ok(())
+    }
+
+    fn delay_plain_times(&mut self, at: Time, length: Time) {
+        let rate = self.frame_rate();
         self.rewrite(|kind, value| {
             if let (Kind::Table(properties), Value::Table(table), Time::ZERO) = (kind, value, at) {
                 // An `at` that is left out means zero, which is about to move.
@@ -91,7 +114,6 @@ impl Document {
             let time = read_time(value, rate).filter(|time| matches!(kind, Kind::Time) && *time >= at)?;
             Some(write_time(time + length, Some(value), rate))
         });
-        Ok(())
     }
 
     /// Makes this the file at `path`, as for "save as". Relative paths are rewritten to lead to the same files.
@@ -125,20 +147,16 @@ fn rewritten(value: &Value, slot: Slot, change: &impl Fn(&Kind, &Value) -> Optio
         let Some(child) = slot.child(Some(value), &step).and_then(|slot| rewritten(child, slot, change)) else {
             continue;
         };
-        match copy.get_or_insert_with(|| value.clone()) {
-            Value::Table(table) => Arc::make_mut(table).0[index].1 = child,
-            Value::List(items) => Arc::make_mut(items)[index] = child,
-            _ => {}
-        }
+        copy.get_or_insert_with(|| value.clone()).replace_child(index, child);
     }
     change(slot.kind(Some(value)), copy.as_ref().unwrap_or(value)).or(copy)
 }
 
-fn read_time(value: &Value, rate: FrameRate) -> Option<Time> {
+pub(crate) fn read_time(value: &Value, rate: FrameRate) -> Option<Time> {
     leaf::time(value, &Kind::Time, Limits::default(), rate).ok()
 }
 
-fn write_time(time: Time, like: Option<&Value>, rate: FrameRate) -> Value {
+pub(crate) fn write_time(time: Time, like: Option<&Value>, rate: FrameRate) -> Value {
     // Ten decimals tell any two ticks apart.
     let rounded = |decimals: i32| (time.seconds() * 10f64.powi(decimals)).round() / 10f64.powi(decimals);
     let decimals = (0..10).find(|&decimals| Time::from_seconds(rounded(decimals)) == time).unwrap_or(10);

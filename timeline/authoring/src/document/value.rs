@@ -68,6 +68,15 @@ impl Value {
         }
     }
 
+    /// Changes the entry or item at a position.
+    pub(crate) fn replace_child(&mut self, index: usize, child: Value) {
+        match self {
+            Self::Table(table) => Arc::make_mut(table).0[index].1 = child,
+            Self::List(items) => Arc::make_mut(items)[index] = child,
+            _ => {}
+        }
+    }
+
     pub(crate) fn children(&self) -> impl Iterator<Item = (Step, &Value)> {
         let entries = self.as_table().into_iter().flat_map(|table| &table.0);
         let items = self.as_list().unwrap_or_default().iter().enumerate();

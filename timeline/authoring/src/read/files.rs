@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use backlot_assets::Model;
-use backlot_timeline::{Cutscene, Time};
+use backlot_timeline::Cutscene;
 
 use super::Reader;
+use crate::recordings::{self, Recording};
 use crate::{Problem, paths};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,11 +54,22 @@ impl Reader<'_> {
         Some((file, model))
     }
 
-    /// The sound file that is named here, and its length if there is a probe to tell.
-    pub fn sound(&self) -> Option<(AssetFile, Option<Time>)> {
+    /// The sound file that is named here.
+    pub fn sound(&self) -> Option<(AssetFile, Arc<Recording>)> {
         let file = self.file()?;
-        let probed = self.context.library.borrow_mut().sound_length(&file.path);
-        Some((file, probed.map_err(|error| self.error(error)).ok()?))
+        let recording = recordings::measure(&file.path).map_err(|error| self.error(error)).ok()?;
+        Some((file, recording))
+    }
+
+    /// The font file that is named here, judged by its first bytes.
+    pub fn font(&self) -> Option<AssetFile> {
+        let (file, mut tag) = (self.file()?, [0; 4]);
+        let read = std::fs::File::open(&file.path).and_then(|mut font| std::io::Read::read_exact(&mut font, &mut tag));
+        if read.is_err() || ![b"\0\x01\0\0", b"OTTO", b"true", b"ttcf"].contains(&&tag) {
+            self.error(format!("`{}` is not a TrueType or OpenType font", file.relative));
+            return None;
+        }
+        Some(file)
     }
 
     /// The source or export that is named here, with its paths starting where this document's do.

@@ -144,10 +144,12 @@ impl<'a> Reader<'a> {
 
     /// A moment or a length.
     pub fn time(&self) -> Option<Time> {
-        self.leaf(|value, kind| match kind {
+        let plain = self.leaf(|value, kind| match kind {
             Kind::Time | Kind::Duration => leaf::time(value, kind, self.limits(kind), self.frame_rate()).ok(),
             _ => None,
-        })
+        });
+        // Only an editor reads a document that still has its anchors.
+        plain.or_else(|| self.value?.as_text().and_then(|_| self.document().anchored_time(&self.address)))
     }
 
     fn leaf<T>(&self, read: impl FnOnce(&Value, &Kind) -> Option<T>) -> Option<T> {
@@ -196,6 +198,10 @@ impl<'a> Reader<'a> {
     /// Adds a problem at this place.
     pub fn report(&self, problem: Problem) {
         self.context.log.borrow_mut().problems.push(Problem { address: self.address.clone(), ..problem });
+    }
+
+    pub fn document(&self) -> &'a crate::Document {
+        self.context.document
     }
 
     pub fn frame_rate(&self) -> FrameRate {

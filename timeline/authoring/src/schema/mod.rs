@@ -6,6 +6,7 @@ mod slot;
 
 use std::sync::LazyLock;
 
+pub use crate::anchors::ON_PLAYHEAD;
 pub use key::KEY;
 pub use property::{FileKind, Kind, Limits, Literal, Property, Referent};
 pub use slot::Slot;
@@ -28,6 +29,8 @@ pub fn properties() -> &'static [Property] {
             camera::PROPERTIES,
             lights::PROPERTIES,
             look::PROPERTIES,
+            crate::dialogue::PROPERTIES,
+            crate::sound::PROPERTIES,
             cues::PROPERTIES,
             triggers::PROPERTIES,
         ]

@@ -16,6 +16,8 @@ pub struct Property {
     /// Whether a list of keys may stand for the value.
     pub keyed: bool,
     pub required: bool,
+    /// Whether a table with an entry for each language may stand for the value.
+    pub translated: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,6 +55,7 @@ pub enum Kind {
 pub enum FileKind {
     Model,
     Sound,
+    Font,
     Cutscene,
 }
 
@@ -95,7 +98,7 @@ impl Limits {
 impl Property {
     pub(crate) const fn new(name: &'static str, kind: Kind, help: &'static str) -> Self {
         let limits = Limits { least: None, above: false, most: None };
-        Self { name, kind, help, unit: "", limits, default: None, keyed: false, required: false }
+        Self { name, kind, help, unit: "", limits, default: None, keyed: false, required: false, translated: false }
     }
 
     pub(crate) const fn keyed(self) -> Self {
@@ -104,6 +107,10 @@ impl Property {
 
     pub(crate) const fn required(self) -> Self {
         Self { required: true, ..self }
+    }
+
+    pub(crate) const fn translated(self) -> Self {
+        Self { translated: true, ..self }
     }
 
     pub(crate) const fn unit(self, unit: &'static str) -> Self {

@@ -111,7 +111,7 @@ fn the_summary_accounts_for_every_byte_and_names_what_is_needed() {
         json!([data["roles"][1]["clips"], data["roles"][1]["joints"]]),
         json!([["Walk", "Idle"], ["body", "spine", "head"]])
     );
-    for line in ["art/room.glb (missing)", "art/voice.wav (23 bytes)", "actor hero", "2.000s  close", "key (spot)"] {
+    for line in ["art/room.glb (missing)", "art/voice.wav (16044 bytes)", "actor hero", "2.000s  close", "key (spot)"] {
         assert!(summary.to_string().contains(line), "{line} in\n{summary}");
     }
 }

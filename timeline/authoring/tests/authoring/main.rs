@@ -1,5 +1,7 @@
 //! Sources from text to export. Cameras and acting have test programs of their own.
 
+mod anchoring;
+mod captioning;
 mod editing;
 mod evaluating;
 mod exporting;
@@ -9,5 +11,6 @@ mod problems;
 mod recompiling;
 mod saving;
 mod shared;
+mod speaking;
 mod stage;
 mod starting;

@@ -109,3 +109,14 @@ fn default(property: &Property) -> String {
         _ => String::new(),
     }
 }
+
+#[test]
+fn the_example_of_dialogue_compiles() {
+    let (page, stage) = (fs::read_to_string(PAGE.replace("source-format", "dialogue")).unwrap(), Stage::new());
+    let mut example = page.split("```toml\n").nth(1).and_then(|rest| rest.split("```").next()).unwrap().to_owned();
+    for file in ["greet.en.ogg", "greet.de.ogg", "music.ogg"] {
+        example = example.replace(file, "art/voice.wav");
+    }
+    let cutscene = clean(stage.compile(&example.replace("fox.glb", "art/Figure.glb").replace("Wave", "Walk")));
+    assert_eq!((cutscene.languages().count(), cutscene.lines().len()), (2, 2));
+}

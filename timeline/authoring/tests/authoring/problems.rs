@@ -1,7 +1,5 @@
-use std::path::Path;
-
 use backlot_authoring::{Compiler, Document, Severity, Value};
-use backlot_timeline::{Cutscene, Time};
+use backlot_timeline::Cutscene;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -142,16 +140,11 @@ fn what_plays_but_looks_unmeant_is_a_warning() {
 }
 
 #[test]
-fn sounds_are_checked_by_the_probe() {
-    let (stage, mut compiler) = (Stage::new(), Compiler::default());
-    compiler.set_sound_probe(|path: &Path| Err::<Time, _>(format!("{} is not sound", path.display())));
-    let found = compiler.compile(&stage.document(SCENE)).problems;
-    assert!(
-        found.len() == 1 && found[0].message.ends_with("voice.wav is not sound") && found[0].line == 55,
-        "{found:?}"
-    );
-    compiler.set_sound_probe(|_: &Path| Ok::<_, String>(Time::from_seconds(1.0)));
-    clean(compiler.compile(&stage.document(SCENE)));
+fn a_sound_that_cannot_be_decoded_is_an_error() {
+    let stage = Stage::new();
+    stage.write("art/voice.wav", "not sound");
+    let found = stage.compile(SCENE).problems;
+    assert!(found.len() == 1 && found[0].message.contains("voice.wav`: it is") && found[0].line == 55, "{found:?}");
 }
 
 #[test]

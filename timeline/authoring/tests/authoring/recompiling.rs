@@ -76,6 +76,6 @@ fn a_missing_file_is_listed_for_watching_and_found_when_it_comes() {
     let files = compiler.compile(&document).files;
     let names: Vec<_> = files.iter().filter_map(|file| file.file_name()).collect();
     assert_eq!(names, ["scene.cut.toml", "room.glb", "Figure.glb", "later.wav"]);
-    compiler.forget(stage.write("art/later.wav", "sound"));
+    compiler.forget(stage.write("art/later.wav", crate::stage::wav(1.0, |_| 0.0)));
     clean(compiler.compile(&document));
 }

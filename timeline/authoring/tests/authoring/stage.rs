@@ -117,7 +117,7 @@ impl Stage {
         let stage = Self(TempDir::new().unwrap());
         stage.write("art/Figure.glb", write_glb(&figure(1.0)).unwrap());
         stage.write("art/room.glb", write_glb(&room(Vec3::new(-4.0, 0.0, -5.0), Vec3::new(4.0, 3.0, 5.0))).unwrap());
-        stage.write("art/voice.wav", "only a probe reads this");
+        stage.write("art/voice.wav", wav(1.0, |_| 0.25));
         stage
     }
 
@@ -164,6 +164,15 @@ pub fn frame_at(cutscene: &Cutscene, seconds: f64) -> Frame {
     let mut frame = Frame::default();
     evaluate(cutscene, Time::from_seconds(seconds), &mut frame);
     frame
+}
+
+/// A mono file of `signal(seconds)`, at 8 kHz.
+pub fn wav(seconds: f64, signal: impl Fn(f64) -> f64) -> Vec<u8> {
+    let count = (seconds * 8000.0).round() as u32;
+    let header =
+        [36 + 2 * count, 0x4556_4157, 0x2074_6d66, 16, 0x1_0001, 8000, 16_000, 0x10_0002, 0x6174_6164, 2 * count];
+    let samples = (0..count).flat_map(|index| ((signal(f64::from(index) / 8000.0) * 32767.0) as i16).to_le_bytes());
+    b"RIFF".iter().copied().chain(header.into_iter().flat_map(u32::to_le_bytes)).chain(samples).collect()
 }
 
 pub fn seeded(cases: u32) -> Config {

@@ -5,7 +5,7 @@ use crate::stage::{Stage, WALKER, assert_at, assert_pixel, walker};
 
 const INNER: &str = r#"
 events = [{ at = 1, name = "skipped" }, { at = 4, name = "bell" }]
-sounds = [{ at = 3, file = "bell.wav" }]
+sounds = [{ at = 3, file = "bell.ogg" }]
 shots = [{ at = 0, camera = "track" }, { at = 6, camera = "still" }]
 cameras.track.rail.points = [[0, 1, 5], [10, 1, 5]]
 cameras.still.position = [0, 9, 0]
@@ -18,7 +18,7 @@ const PLACED: &str = "[cutscenes.walk]\nfile = \"parts/inner.cut.toml\"\nat = 3\
 fn stage() -> Stage {
     let stage = Stage::new();
     std::fs::create_dir(stage.path("parts")).unwrap();
-    std::fs::write(stage.path("parts/bell.wav"), []).unwrap();
+    std::fs::write(stage.path("parts/bell.ogg"), include_bytes!("../../../../assets/demo/chime.ogg")).unwrap();
     stage.write("parts/inner.cut.toml", &format!("{INNER}{}", WALKER.replace("figure", "../figure")));
     stage
 }
@@ -37,7 +37,7 @@ fn a_nested_cutscene_brings_its_edit_actors_lights_sounds_and_events() {
         assert_eq!((film.0.roles()[0].name(), film.0.roles()[0].model()), ("walk/hero", "figure.glb"));
         let (events, sounds) = (film.0.events(), film.0.sounds());
         assert_eq!((events.len(), &*events[0].name, events[0].at), (1, "bell", Time::from_seconds(4.0)));
-        assert_eq!((&*sounds[0].file, sounds[0].at), ("parts/bell.wav", Time::from_seconds(3.5)));
+        assert_eq!((&*sounds[0].file, sounds[0].at), ("parts/bell.ogg", Time::from_seconds(3.5)));
     }
 }
 

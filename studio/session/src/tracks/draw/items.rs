@@ -55,6 +55,7 @@ pub(super) fn draw(drawing: &mut Drawing, session: &Session, layout: &Layout, ro
         Style::Cues => lane.draw_cues(drawing),
         Style::Spans | Style::Shots => spans::draw(drawing, &lane),
     }
+    lane.draw_anchors(drawing);
     if session.is_locked(&track.id) {
         let rect = layout.lanes(layout.rect(row));
         for x in (rect.min.x as i32 - 30..rect.max.x as i32).step_by(14).map(|x| x as f32) {
@@ -92,6 +93,23 @@ impl Lane<'_> {
             true => palette::BRIGHT,
             false if self.hovered == Some(place) => self.color.mix(palette::BRIGHT, 0.5),
             false => self.color,
+        }
+    }
+
+    /// A dot under each item that hangs on something. From the one under the pointer or last selected, a tether to that.
+    fn draw_anchors(&self, drawing: &mut Drawing) {
+        let (track, axis, document) = (self.track, self.layout.ruler.axis, self.session.document());
+        let y = self.layout.rect(self.row).max.y - 3.0;
+        for place in uncrowded(track, axis).filter(|&place| track.items[place].is_anchored) {
+            let item = &track.items[place];
+            let (x, address) = (axis.x(track.shown(item.at)).round(), track.address_of(item));
+            drawing.disc(vec2(x, y), 2.0, palette::ACCENT);
+            let is_shown = self.hovered == Some(place) || self.session.selection().last() == Some(&address);
+            let Some(anchor) = document.anchor(&address.key("at")).filter(|_| is_shown) else { continue };
+            if let Some((_, time)) = document.anchor_points().into_iter().find(|(point, _)| point == anchor) {
+                let post = axis.x(time).round().clamp(axis.left - 8.0, axis.right + 8.0);
+                drawing.line([vec2(x, y), vec2(post, y), vec2(post, y - 7.0)], 1.5, palette::ACCENT);
+            }
         }
     }
 

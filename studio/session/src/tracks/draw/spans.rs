@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use backlot_authoring::Value;
 use backlot_camera_tracks::Ease;
 use backlot_timeline::Time;
 use glam::vec2;
@@ -111,7 +110,7 @@ impl Lane<'_> {
             None => item.label.clone(),
         };
         // A sound's row has its name, which would only hide the waveform.
-        if rect.width() > 14.0 && self.track.id == self.track.address {
+        if rect.width() > 14.0 && (self.track.id == self.track.address || self.track.is_lines()) {
             drawing.text(rect, label, if self.is_silent { palette::DIM } else { palette::BRIGHT }.text().sized(12.0));
         }
     }
@@ -119,12 +118,23 @@ impl Lane<'_> {
     /// A waveform, the seams of a loop, or shade where the footage has run out.
     fn draw_footage(&self, drawing: &mut Drawing, item: &Item, rect: Rect, color: Color) {
         let (Some(footage), axis, track) = (item.footage, self.layout.ruler.axis, self.track) else { return };
-        let file = track.table(item).and_then(|table| table.get("file")).and_then(Value::as_text);
-        if let Some(waveform) = file.and_then(|file| self.session.timeline.reels.waveform(file)) {
-            let (start, loudest) = (track.shown(item.at), waveform.peak(Time::ZERO..waveform.length()).max(0.05));
+        let reel =
+            item.heard.as_ref().and_then(|heard| Some((heard, self.session.timeline.reels.waveform(&heard.file)?)));
+        if let Some((heard, waveform)) = reel {
+            let (span, loudest) = (track.span(item), waveform.peak(Time::ZERO..waveform.length()).max(0.05));
+            let faded = |gone: Time, fade: Time| {
+                if gone < fade { (gone.seconds() / fade.seconds()).max(0.0) as f32 } else { 1.0 }
+            };
+            // A line's words are written over it.
+            let color = if track.is_lines() { color.faded(0.4) } else { color };
             for column in 0..(rect.width() / COLUMN) as usize {
                 let x = rect.min.x + column as f32 * COLUMN;
-                let peak = waveform.peak(axis.time(x) - start..axis.time(x + COLUMN) - start) / loudest;
+                let (time, step) = (axis.time(x), axis.time(x + COLUMN) - axis.time(x));
+                let played = (footage.offset + time - span.start).ticks();
+                let played = if footage.loops { played.rem_euclid(footage.lap.ticks().max(1)) } else { played };
+                let from = heard.from + Time::from_ticks(played);
+                let fades = faded(time + step - span.start, heard.fade_in) * faded(span.end - time, heard.fade_out);
+                let peak = waveform.peak(from..from + step) / loudest * fades;
                 let reach = (peak * (rect.height() / 2.0 - 2.0)).round();
                 drawing.rect(Rect::new(x, rect.center().y.floor() - reach, COLUMN, 2.0 * reach + 1.0), color);
             }

@@ -36,11 +36,13 @@ pub(crate) fn split(document: &mut Document, track: &Track, item: &Item, at: Tim
     document.insert(&second, copy)?;
     if track.style == Style::Shots {
         set_time(document, &second, "at", at)?;
-        let outer_edges = [second.key("blend"), second.key("ease"), second.key("fade_in"), first.key("fade_out")];
+        let outer_edges =
+            [second.key("blend"), second.key("ease"), second.key("fade_in"), first.key("fade_out"), second.key("name")];
         outer_edges.iter().try_for_each(|field| unset(document, field))?;
     } else {
         trim_end(document, track, item, at)?;
         behead(document, track, item, &second, at)?;
+        [first.key("fade_out"), second.key("fade_in")].iter().try_for_each(|inner_edge| unset(document, inner_edge))?;
     }
     Ok(())
 }

@@ -19,10 +19,15 @@ fn set_time(document: &mut Document, item: &Address, field: &str, time: Time) ->
     if document.time(&address) == Some(time) {
         return Ok(());
     }
-    if let (None, Some(like)) = (document.get(&address), document.get(&item.key("at")).cloned()) {
+    if let (None, Some(like)) = (document.get(&address), notation(document, &item.key("at"))) {
         document.set(&address, like)?;
     }
     document.set_time(&address, time)
+}
+
+/// A time for another to be written like. Its anchor is not for copying.
+fn notation(document: &Document, address: &Address) -> Option<Value> {
+    document.get(address).filter(|_| document.anchor(address).is_none()).cloned()
 }
 
 /// As [`set_time`], for a length that is zero when left out.
@@ -42,7 +47,7 @@ pub(crate) fn add(document: &mut Document, list: &Address, at: Time, fields: Vec
     let count = document.get(list).and_then(Value::as_list).map_or(0, <[_]>::len);
     let time_of = |index: usize| list.index(index).key("at");
     let index = (0..count).find(|&index| document.time(&time_of(index)) > Some(at)).unwrap_or(count);
-    let like = document.get(&time_of(index.saturating_sub(1))).cloned().unwrap_or("0s".into());
+    let like = notation(document, &time_of(index.saturating_sub(1))).unwrap_or("0s".into());
     let address = list.index(index);
     document.insert(&address, Value::table([("at", like)].into_iter().chain(fields)))?;
     document.set_time(&address.key("at"), at)?;

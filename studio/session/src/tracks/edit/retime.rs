@@ -35,14 +35,16 @@ fn retime(
     map: &dyn Fn(Time) -> Time,
     factor: f64,
 ) -> Edit<Vec<Address>> {
-    for pick in carried(sheet, picks) {
-        retime_track(document, &pick, map, factor)?;
-    }
-    let mut moved = Vec::new();
-    for pick in picks {
-        moved.extend(retime_track(document, pick, map, factor)?);
-    }
-    Ok(moved)
+    document.together(|document| {
+        for pick in carried(sheet, picks) {
+            retime_track(document, &pick, map, factor)?;
+        }
+        let mut moved = Vec::new();
+        for pick in picks {
+            moved.extend(retime_track(document, pick, map, factor)?);
+        }
+        Ok(moved)
+    })
 }
 
 /// The tracks inside the picked items, such as a sound's gain, unless some of their keys are picked themselves.
@@ -99,7 +101,7 @@ fn retime_track(document: &mut Document, pick: &Pick, map: &dyn Fn(Time) -> Time
 
 fn stretch(document: &mut Document, track: &Track, item: &Item, length: Time, factor: f64) -> Edit {
     let address = track.address_of(item);
-    if track.can_trim() && length > Time::ZERO {
+    if track.can_trim() && !track.is_heard() && length > Time::ZERO {
         set_time(document, &address, "length", length)?;
         if let Some(footage) = item.footage.filter(|_| track.has("speed")) {
             let speed = footage.speed * (item.end - item.at).seconds() / length.seconds();

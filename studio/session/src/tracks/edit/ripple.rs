@@ -28,16 +28,19 @@ pub(crate) fn ripple(
     if by == Time::ZERO {
         return Ok(());
     }
-    document.set_time(&Address::default().key("duration"), duration)?;
     let mut doomed = Vec::<(&Track, BTreeSet<usize>)>::new();
-    for track in sheet.tracks().filter(|track| !is_locked(track)) {
-        let (from, to) = (track.unshown(at), track.unshown(at + by));
-        let lost = ripple_track(document, track, from, to - from)?;
-        match doomed.iter_mut().find(|(other, _)| other.address == track.address) {
-            Some((_, indices)) => indices.extend(lost),
-            None => doomed.extend((!lost.is_empty()).then_some((&**track, lost))),
+    document.together(|document| -> Edit {
+        document.set_time(&Address::default().key("duration"), duration)?;
+        for track in sheet.tracks().filter(|track| !is_locked(track)) {
+            let (from, to) = (track.unshown(at), track.unshown(at + by));
+            let lost = ripple_track(document, track, from, to - from)?;
+            match doomed.iter_mut().find(|(other, _)| other.address == track.address) {
+                Some((_, indices)) => indices.extend(lost),
+                None => doomed.extend((!lost.is_empty()).then_some((&**track, lost))),
+            }
         }
-    }
+        Ok(())
+    })?;
     // The deepest first, so that no removal changes the address of another.
     doomed.sort_by_key(|(track, _)| std::cmp::Reverse(track.address.steps().len()));
     doomed.into_iter().try_for_each(|(track, indices)| discard(document, track, &indices))
@@ -49,7 +52,11 @@ fn ripple_track(document: &mut Document, track: &Track, at: Time, by: Time) -> E
     let mut lost = BTreeSet::new();
     for (place, item) in track.items.iter().enumerate() {
         let address = track.address_of(item);
-        let outlasts = item.end > at && (track.can_trim() || track.style == Style::Shots);
+        // Of what is heard, only a loop with a length has time to give or take.
+        let is_bed =
+            item.footage.is_some_and(|footage| footage.loops) && document.get(&address.key("length")).is_some();
+        let can_trim = track.can_trim() && (is_bed || !track.is_heard());
+        let outlasts = item.end > at && (can_trim || track.style == Style::Shots);
         // The picture cannot start later than the cutscene does.
         let is_opening_shot = track.style == Style::Shots && place == 0 && item.at <= Time::ZERO && by > Time::ZERO;
         if is_opening_shot {
@@ -57,11 +64,11 @@ fn ripple_track(document: &mut Document, track: &Track, at: Time, by: Time) -> E
         } else if item.at >= at {
             set_time(document, &address, "at", item.at + by)?;
         } else if !gap.contains(&item.at) {
-            if track.can_trim() && item.end > gap.start && (by < Time::ZERO || fills_time(item)) {
+            if can_trim && item.end > gap.start && (by < Time::ZERO || fills_time(item)) {
                 trim_end(document, track, item, (item.end + by).max(gap.start))?;
             }
         } else if outlasts || item.index.is_none() {
-            if outlasts && track.can_trim() {
+            if outlasts && can_trim {
                 trim_start(document, track, item, at)?;
             }
             set_time(document, &address, "at", gap.start)?;

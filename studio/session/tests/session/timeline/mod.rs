@@ -4,6 +4,7 @@ mod clips;
 mod curves;
 mod cutting;
 mod desk;
+mod dialogue;
 mod keys;
 mod looking;
 mod random;
