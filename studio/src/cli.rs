@@ -3,6 +3,7 @@
 use clap::{Parser, Subcommand};
 
 use crate::commands::{check, eval, export, import_camera, inspect, new, play, render, studio, view};
+use crate::commands::{job, join, otio};
 
 const TIMES: &str = "A time is 2.5s, 48f, a timecode such as 00:00:02:12, or a number of seconds. \
                      A range A..B includes A and excludes B.";
@@ -47,4 +48,11 @@ pub enum Command {
     Schema,
     /// Print a script that completes commands and flags in a shell
     Completions { shell: clap_complete::Shell },
+    /// Make one video of the parts that `render --shard` wrote
+    Join(join::Arguments),
+    /// Write an Open Job Description template, with which a render farm records in shards
+    #[command(after_help = TIMES)]
+    Job(job::Arguments),
+    /// Write the edit as OpenTimelineIO, with a movie for each shot
+    Otio(otio::Arguments),
 }

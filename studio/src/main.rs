@@ -8,6 +8,7 @@ mod failure;
 mod graphics;
 mod messages;
 mod project;
+mod recording;
 mod ui;
 mod viewer;
 mod watch;

@@ -77,4 +77,6 @@ pub struct Look {
     pub exposure: f32,
     /// Whether light bounces.
     pub gi: bool,
+    /// Degrees: the share of a frame, out of 360, over which a recording of final quality blurs motion.
+    pub shutter_angle: f32,
 }

@@ -53,14 +53,17 @@ impl SkyTrack {
 pub struct LookTrack {
     pub exposure: Curve<f32>,
     pub gi: bool,
+    pub shutter_angle: Curve<f32>,
 }
 
 impl LookTrack {
     pub(crate) fn evaluate(&self, seconds: f64) -> Look {
-        Look { exposure: self.exposure.sample(seconds), gi: self.gi }
+        let shutter_angle = self.shutter_angle.sample(seconds).clamp(0.0, 360.0);
+        Look { exposure: self.exposure.sample(seconds), gi: self.gi, shutter_angle }
     }
 
     pub(crate) fn validate(&self) -> Result<(), String> {
+        self.shutter_angle.validate().map_err(|error| format!("the shutter angle: {error}"))?;
         self.exposure.validate().map_err(|error| format!("the exposure: {error}"))
     }
 }

@@ -22,6 +22,8 @@ pub struct Gpu<'a> {
     pub textures: &'a mut TextureCache,
     pub geometry: &'a mut GeometryCache,
     pub resources: &'a ResourceManager,
+    /// Called with each pass's name once the pass has been drawn. Waiting for that slows the frame.
+    pub on_lap: Option<&'a dyn Fn(&'static str)>,
 }
 
 impl<'a> Gpu<'a> {
@@ -31,7 +33,15 @@ impl<'a> Gpu<'a> {
         geometry: &'a mut GeometryCache,
         resources: &'a ResourceManager,
     ) -> Self {
-        Self { server, textures, geometry, resources }
+        Self { server, textures, geometry, resources, on_lap: None }
+    }
+
+    /// Ends a pass, for whoever is timing them.
+    pub fn lap(&self, pass: &'static str) {
+        if let Some(on_lap) = self.on_lap {
+            self.server.finish();
+            on_lap(pass);
+        }
     }
 }
 

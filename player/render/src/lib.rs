@@ -5,6 +5,7 @@
 //! cameras that a cutscene uses.
 
 mod bounds;
+mod distance;
 mod film;
 mod game;
 mod gpu;

@@ -117,12 +117,16 @@ impl Pipeline {
         self.lighting.write(&[LightingBlock::new(setup, &lamps, rows.iter().map(|row| row.block), to_occlusion)])?;
         let mut inputs = vec![self.lighting.bound(block::LIGHTING)];
 
+        gpu.lap("gather");
         plate.depth.buffer.clear(plate.depth.viewport(), None, Some(1.0), None);
         if !setup.is_plain() {
             surfaces.draw(gpu, &draws, &Pass::new(PassKind::Depth, &plate.depth, to_clip))?;
+            gpu.lap("depth");
             let turn = sample.moment() as f32;
             let occlusion = self.occlusion.draw(gpu.server, screen, &view, &plate.depth.texture, turn)?;
+            gpu.lap("occlusion");
             let shadows = self.shadows.draw(gpu, screen, surfaces, &draws, &rows)?;
+            gpu.lap("shadows");
             inputs.extend([
                 ResourceBinding::texture(&occlusion, &screen.linear, unit::OCCLUSION),
                 ResourceBinding::texture(&shadows, &screen.nearest, unit::SHADOWS),
@@ -139,6 +143,7 @@ impl Pipeline {
         let eye = view.position.extend(setup.gain());
         let lit = |kind| Pass { eye, inputs: &inputs, ..Pass::new(kind, &plate.radiance, to_clip) };
         surfaces.draw(gpu, &draws, &lit(PassKind::Opaque(shade)))?;
+        gpu.lap("opaque");
         let [ahead, across, up] = [Vec3::NEG_Z, Vec3::X, Vec3::Y].map(|axis| (view.rotation * axis).y);
         screen.run(
             ScreenPass::new(&self.sky, &plate.radiance)
@@ -146,8 +151,10 @@ impl Pipeline {
                 .inputs(&inputs[..1])
                 .state(|state| state.depth_test = Some(CompareFunc::LessOrEqual)),
         )?;
+        gpu.lap("sky");
         surfaces.draw_guides(&scene.drawing_context.lines, &lit(PassKind::Blended(shade)))?;
         surfaces.draw(gpu, &draws, &lit(PassKind::Blended(shade)))?;
+        gpu.lap("blended");
         self.film.add(gpu.server, screen, plate, sample)
     }
 
@@ -173,6 +180,11 @@ impl Pipeline {
     ) -> Result<(), FrameworkError> {
         let size = UVec2::new(viewport.w().max(1) as u32, viewport.h().max(1) as u32);
         self.overlays.draw(gpu.server, &self.screen, overlays, size, (target, viewport))
+    }
+
+    /// Metres along the view's axis to the last sample's opaque surfaces, top row first: infinite where there is none.
+    pub fn distances(&self, setup: &Setup, size: UVec2) -> Result<Vec<f32>, FrameworkError> {
+        self.plate.distances(&View::new(setup, size), size)
     }
 
     /// The exposed picture as scene-linear RGBA, before exposure and the tone curve, top row first. `size` is the

@@ -1,7 +1,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::Format;
+use crate::{Codec, Format};
 
 /// Why a recording could not be made, and which output it was meant for.
 #[derive(Debug, thiserror::Error)]
@@ -35,6 +35,23 @@ pub enum Cause {
     TooLong,
     #[error("this system's FFmpeg has no {0} encoder; install a build that has one, or record a .png sequence")]
     MissingEncoder(&'static str),
+    #[error("a .{} file cannot hold {}", .0.extension(), .1.name())]
+    WrongCodec(Format, Codec),
+    #[error("a .{} file cannot hold a subtitle track; burn the subtitles in", .0.extension())]
+    NoCaptions(Format),
+    #[error("only H.264, H.265 and VP9 have a rate factor")]
+    NoRateFactor,
+    #[error("a sound file is not recorded in shards")]
+    SoundInShards,
+    #[error("{frames} frames cannot be shared between {shards} shards")]
+    TooManyShards { frames: i64, shards: u32 },
+    #[error("another recording is writing it")]
+    Busy,
+    #[error("the unfinished recording cannot be resumed, as {0}")]
+    Changed(String),
+    /// The parts of a video do not make a whole.
+    #[error("{0}")]
+    Parts(String),
     #[error("something that is not a file already has that name")]
     NotAFile,
     #[error("the path is not valid Unicode")]

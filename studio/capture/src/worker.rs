@@ -21,12 +21,15 @@ pub(crate) struct Worker(Option<(SyncSender<Job>, Thread)>);
 
 impl Worker {
     /// Returns once `open` has run, on the new thread because FFmpeg's contexts cannot move between threads.
-    pub(crate) fn start(open: impl FnOnce() -> Result<Box<dyn Sink>, Cause> + Send + 'static) -> Result<Self, Cause> {
+    /// The number is the sink's [`Sink::frames_kept`].
+    pub(crate) fn start(
+        open: impl FnOnce() -> Result<Box<dyn Sink>, Cause> + Send + 'static,
+    ) -> Result<(Self, i64), Cause> {
         let (jobs, queue) = mpsc::sync_channel(QUEUED_FRAMES);
         let (opened, is_open) = mpsc::channel();
         let thread = thread::Builder::new().name("encoder".into()).spawn(move || {
             let mut sink = open()?;
-            let _ = opened.send(());
+            let _ = opened.send(sink.frames_kept());
             for job in queue {
                 match job {
                     Job::Write(frame, picture) => sink.write(frame, &picture)?,
@@ -36,10 +39,8 @@ impl Worker {
             Ok(())
         })?;
         let mut worker = Self(Some((jobs, thread)));
-        if is_open.recv().is_err() {
-            worker.join()?;
-        }
-        Ok(worker)
+        let kept = is_open.recv().or_else(|_| worker.join().map(|()| 0))?;
+        Ok((worker, kept))
     }
 
     /// A failure may belong to an earlier frame.

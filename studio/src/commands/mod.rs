@@ -6,9 +6,12 @@ pub mod eval;
 pub mod export;
 pub mod import_camera;
 pub mod inspect;
+pub mod job;
+pub mod join;
 pub mod language;
 pub mod new;
-mod picture;
+pub mod otio;
+pub mod picture;
 pub mod play;
 pub mod render;
 mod schema;
@@ -36,5 +39,8 @@ pub fn run(command: Option<Command>) -> Result<(), Failure> {
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Schema) => schema::run(),
         Some(Command::Completions { shell }) => completions::run(shell),
+        Some(Command::Join(arguments)) => join::run(arguments),
+        Some(Command::Job(arguments)) => job::run(arguments),
+        Some(Command::Otio(arguments)) => otio::run(arguments),
     }
 }

@@ -65,8 +65,8 @@ pub fn record_picture(
 ) -> Result<(), Failure> {
     let (pipeline, gpu) = graphics.parts();
     if recorder.format().pixels() == Some(Pixels::Linear) {
-        return Ok(recorder.write_linear_frame(frame, &pipeline.radiance(setup, picture.size)?)?);
+        return Ok(recorder.write_linear_frame(frame, pipeline.radiance(setup, picture.size)?, Vec::new())?);
     }
     pipeline.develop(&gpu, setup, &picture.buffer, picture.viewport())?;
-    Ok(recorder.write_frame(frame, &picture.pixels()?)?)
+    Ok(recorder.write_frame(frame, picture.pixels()?)?)
 }

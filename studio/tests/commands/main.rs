@@ -2,6 +2,7 @@
 
 mod checking;
 mod completing;
+mod delivering;
 mod exporting;
 mod formats;
 mod light;

@@ -7,7 +7,7 @@ use backlot_tests::{Running, eventually, shared};
 
 use crate::{CAMERA, Desk, Outcome, files_in};
 
-fn tool(desk: &Desk, words: &str) -> Vec<u8> {
+pub fn tool(desk: &Desk, words: &str) -> Vec<u8> {
     let mut words = words.split(' ');
     let output = Command::new(words.next().unwrap())
         .args(["-v", "error"])
@@ -19,7 +19,7 @@ fn tool(desk: &Desk, words: &str) -> Vec<u8> {
     output.stdout
 }
 
-fn frames_in(desk: &Desk, video: &str) -> usize {
+pub fn frames_in(desk: &Desk, video: &str) -> usize {
     let count = tool(
         desk,
         &format!("ffprobe -count_frames -select_streams v -show_entries stream=nb_read_frames -of csv=p=0 {video}"),
@@ -86,7 +86,8 @@ fn ctrl_c_leaves_a_playable_partial_video_and_no_x_server() {
     Command::new("sh").args(["-c", &format!("kill -INT {}", recording.0.id())]).status().unwrap();
     assert_eq!(recording.end(), Some(130));
     assert!(has_ended(&server));
-    assert_eq!(files_in(&desk.path("")), ["long.cut.toml", "out.partial.mp4"]);
+    let shown: Vec<_> = files_in(&desk.path("")).into_iter().filter(|file| !file.starts_with('.')).collect();
+    assert_eq!(shown, ["long.cut.toml", "out.partial.mp4"]);
     assert!(frames_in(&desk, "out.partial.mp4") > 0);
 }
 

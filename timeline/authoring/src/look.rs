@@ -33,6 +33,11 @@ const LOOK: &[Property] = &[
         .unit("stops")
         .range(-32.0, 32.0)
         .default(Literal::Number(0.0)),
+    Property::new("shutter_angle", Kind::Number, "Motion blur at final quality: 360 is a whole frame's travel.")
+        .keyed()
+        .unit("°")
+        .range(0.0, 360.0)
+        .default(Literal::Number(180.0)),
     Property::new("gi", Kind::Bool, "Global illumination: whether light bounces.").default(Literal::Bool(false)),
 ];
 
@@ -76,6 +81,7 @@ pub(crate) fn look(top: &Reader) -> Arc<LookTrack> {
     let look = top.get("look");
     look.memo((), || {
         let exposure = look.get("exposure").curve().unwrap_or_default();
-        Arc::new(LookTrack { exposure, gi: look.get("gi").bool().unwrap_or_default() })
+        let shutter_angle = look.get("shutter_angle").curve().unwrap_or_default();
+        Arc::new(LookTrack { exposure, shutter_angle, gi: look.get("gi").bool().unwrap_or_default() })
     })
 }

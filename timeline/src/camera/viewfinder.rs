@@ -20,6 +20,17 @@ impl Cutscene {
         self.parts().coverage.operators.get(index).map(|operator| Viewfinder { cutscene: self, operator, index })
     }
 
+    /// A copy in which every shot is seen through one camera, with no blends and none of the shots' fades.
+    #[doc(hidden)]
+    pub fn through(&self, camera: usize) -> Self {
+        let mut parts = self.parts().clone();
+        for shot in &mut parts.coverage.shots {
+            (shot.source, shot.blend) = (Source::Camera(camera), Time::ZERO);
+            (shot.fade_in, shot.fade_out) = (Time::ZERO, Time::ZERO);
+        }
+        Self::from_parts(parts)
+    }
+
     /// The times at which the picture cuts from one shot to another, in nested cutscenes too, in order. Motion blur
     /// and anything else that mixes moments must not reach across one.
     pub fn cuts(&self) -> Vec<Time> {

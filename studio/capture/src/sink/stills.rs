@@ -2,30 +2,39 @@
 
 use std::fs;
 use std::io::Cursor;
-use std::path::PathBuf;
 
-use exr::prelude::{Encoding, Image, SpecificChannels, Vec2, WritableImage};
+use exr::prelude::{AnyChannel, AnyChannels, Encoding, FlatSamples, Image, WritableImage};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 
-use super::{Picture, Sink};
+use super::{Layer, Picture, Sink};
 use crate::naming::Name;
+use crate::staging::Folders;
 use crate::{Cause, Settings};
 
 pub(super) struct Stills {
-    pub(super) folder: PathBuf,
+    pub(super) folders: Folders,
     pub(super) name: Name,
     pub(super) settings: Settings,
 }
 
 impl Sink for Stills {
+    fn frames_kept(&self) -> i64 {
+        let file = |frame: &i64| self.folders.ready.join(self.name.of_frame(*frame));
+        let is_whole = |frame: &i64| file(frame).metadata().is_ok_and(|file| file.len() > 0);
+        self.settings.own_frames().take_while(is_whole).count() as i64
+    }
+
     fn write(&mut self, frame: i64, picture: &Picture) -> Result<(), Cause> {
         let Settings { width, height, .. } = self.settings;
         let bytes = match picture {
             Picture::Srgb(rgba) => png(rgba, width, height),
-            Picture::Linear(rgba) => exr(rgba, width as usize, height as usize),
+            Picture::Linear(rgba, layers) => exr(rgba, layers, width as usize, height as usize),
         }?;
-        Ok(fs::write(self.folder.join(self.name.of_frame(frame)), bytes)?)
+        // Under its own name a frame is whole, whenever the process is killed.
+        let growing = self.folders.work.join("frame");
+        fs::write(&growing, bytes)?;
+        Ok(fs::rename(growing, self.folders.ready.join(self.name.of_frame(frame)))?)
     }
 
     fn finish(self: Box<Self>) -> Result<(), Cause> {
@@ -46,11 +55,12 @@ fn png(rgba: &[u8], width: u32, height: u32) -> Result<Vec<u8>, Cause> {
 }
 
 /// ZIP scan lines in order: lossless, read by every compositor, and the same bytes on every run.
-fn exr(rgba: &[f32], width: usize, height: usize) -> Result<Vec<u8>, Cause> {
-    let channels = SpecificChannels::rgb(|Vec2(x, y): Vec2<usize>| {
-        let pixel = &rgba[(y * width + x) * 4..];
-        (pixel[0], pixel[1], pixel[2])
-    });
+fn exr(rgba: &[f32], layers: &[Layer], width: usize, height: usize) -> Result<Vec<u8>, Cause> {
+    let colors = ["R", "G", "B"].into_iter().enumerate();
+    let colors = colors.map(|(index, name)| (name, rgba.chunks_exact(4).map(|pixel| pixel[index]).collect()));
+    let channels = colors.chain(layers.iter().map(|layer| (layer.name, layer.values.clone())));
+    let channels = channels.map(|(name, values)| AnyChannel::new(name, FlatSamples::F32(values)));
+    let channels = AnyChannels::sort(channels.collect());
     let mut bytes = Cursor::new(Vec::new());
     Image::from_encoded_channels((width, height), Encoding::SMALL_LOSSLESS, channels)
         .write()

@@ -17,7 +17,7 @@ pub(super) struct Wav {
 
 impl Wav {
     pub(super) fn new(file: PathBuf, settings: &Settings) -> Result<Self, Cause> {
-        let audio = settings.audio.clone().unwrap_or_else(|| Audio::new(48_000, Vec::new()));
+        let audio = settings.audio.clone().unwrap_or_else(|| Audio::silent(48_000));
         let samples = settings.samples_in(settings.frame_count(), audio.sample_rate);
         if samples > MOST_SAMPLES { Err(Cause::TooLong) } else { Ok(Self { file, audio, samples }) }
     }
@@ -26,7 +26,7 @@ impl Wav {
         let sample_rate = self.audio.sample_rate;
         let spec = WavSpec { channels: 2, sample_rate, bits_per_sample: 16, sample_format: SampleFormat::Int };
         let mut writer = WavWriter::create(&self.file, spec)?;
-        for value in (0..self.samples).flat_map(|index| self.audio.sample(index)) {
+        for value in self.audio.samples(0..self.samples).flatten() {
             // The inverse of how 16-bit files are read, so that an untouched sound comes out as it went in.
             writer.write_sample((value * 32768.0).round() as i16)?;
         }

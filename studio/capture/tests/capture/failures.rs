@@ -1,16 +1,21 @@
 use std::fs;
 use std::path::Path;
 
-use backlot_capture::{Error, Recorder, Settings};
+use backlot_capture::{Codec, Error, Recorder, Settings};
 use tempfile::tempdir;
 
-use crate::oracle::{flat, listing};
+use crate::oracle::{WithAudio, flat, listing};
 
 #[test]
 fn what_cannot_work_is_refused_before_the_first_frame_and_leaves_no_trace() {
     let sized = |width, height| Settings::new(width, height, (24, 1), 0..48);
+    let changed = |change: fn(&mut Settings)| {
+        let mut settings = sized(16, 16);
+        change(&mut settings);
+        settings
+    };
     for (name, settings, cause) in [
-        ("a.avi", sized(16, 16), "one of .mp4, .png, .exr, .wav"),
+        ("a.avi", sized(16, 16), "one of .mp4, .mov, .webm, .gif, .png, .exr, .wav"),
         ("a", sized(16, 16), "one of .mp4"),
         ("a.mp4", sized(1921, 1081), "use 1922x1082"),
         ("a.mp4", sized(0, 16), "cannot be 0x16"),
@@ -20,6 +25,11 @@ fn what_cannot_work_is_refused_before_the_first_frame_and_leaves_no_trace() {
         ("a.mp4", Settings::new(16, 16, (24, 0), 0..1), "24/0"),
         ("a.mp4", Settings::new(16, 16, (24, 1), 5..5), "no frames"),
         ("a.mp4", sized(16, 16).with_audio(12_345, Vec::new()), "12345 Hz"),
+        ("a.webm", sized(16, 16).with_audio(44_100, Vec::new()), "44100 Hz"),
+        ("a.webm", changed(|settings| settings.codec = Some(Codec::ProRes)), ".webm file cannot hold ProRes"),
+        ("a.mov", changed(|settings| settings.rate_factor = Some(20)), "rate factor"),
+        ("a.mp4", changed(|settings| (settings.codec, settings.width) = (Some(Codec::H265), 2)), "libx265 refuses"),
+        ("a.mp4", changed(|settings| settings.shard = "1/49".parse().ok()), "48 frames cannot be shared"),
         ("a.wav", Settings::new(16, 16, (1, 1), 0..86_400), "4 GiB"),
     ] {
         let folder = tempdir().unwrap();
@@ -48,7 +58,7 @@ fn an_abandoned_or_short_recording_leaves_the_old_output_alone() {
         let settings = Settings::new(16, 16, (24, 1), 0..9);
         let started = || {
             let mut recorder = Recorder::create(folder.path().join(name), &settings).unwrap();
-            (0..8).for_each(|frame| recorder.write_frame(frame, &flat(&settings, [1; 3])).unwrap());
+            (0..8).for_each(|frame| recorder.write_frame(frame, flat(&settings, [1; 3])).unwrap());
             recorder
         };
         drop(started());
@@ -63,10 +73,10 @@ fn a_frame_of_the_wrong_number_size_or_kind_is_refused() {
     let folder = tempdir().unwrap();
     let mut recorder = Recorder::create(folder.path().join("%d.png"), &Settings::new(1, 1, (24, 1), 0..2)).unwrap();
     let message = |result: Result<(), Error>| result.unwrap_err().to_string();
-    assert!(message(recorder.write_frame(1, &[0; 4])).contains("in place of frame 0"));
-    assert!(message(recorder.write_frame(2, &[0; 4])).contains("outside 0..2"));
-    assert!(message(recorder.write_frame(0, &[0; 3])).contains("3 values"));
-    assert!(message(recorder.write_linear_frame(0, &[0.0; 4])).contains("does not store Linear"));
+    assert!(message(recorder.write_frame(1, vec![0; 4])).contains("in place of frame 0"));
+    assert!(message(recorder.write_frame(2, vec![0; 4])).contains("outside 0..2"));
+    assert!(message(recorder.write_frame(0, vec![0; 3])).contains("3 values"));
+    assert!(message(recorder.write_linear_frame(0, vec![0.0; 4], Vec::new())).contains("does not store Linear"));
 }
 
 fn record_noise(file: &Path, frames: i64) -> Result<(), Error> {
@@ -77,7 +87,7 @@ fn record_noise(file: &Path, frames: i64) -> Result<(), Error> {
         (state >> 24) as u8
     };
     for frame in (0..frames).filter(|_| file.extension().unwrap() != "wav") {
-        recorder.write_frame(frame, &Vec::from_iter((0..128 * 128 * 4).map(|_| noise())))?;
+        recorder.write_frame(frame, Vec::from_iter((0..128 * 128 * 4).map(|_| noise())))?;
     }
     recorder.finish()
 }
@@ -86,7 +96,8 @@ fn record_noise(file: &Path, frames: i64) -> Result<(), Error> {
 #[test]
 #[cfg(unix)]
 fn running_out_of_room_is_an_error_and_ffmpeg_prints_nothing() {
-    const OUTPUTS: [(&str, i64); 4] = [("long.mp4", 80), ("short.mp4", 1), ("still.png", 1), ("mix.wav", 24)];
+    const OUTPUTS: [(&str, i64); 6] =
+        [("long.mp4", 80), ("a.gif", 1), ("a.mov", 2), ("short.mp4", 1), ("still.png", 1), ("mix.wav", 24)];
     if let Some(folder) = std::env::var_os("BACKLOT_TEST_FULL_FOLDER") {
         for (name, frames) in OUTPUTS {
             let message = record_noise(&Path::new(&folder).join(name), frames).unwrap_err().to_string();

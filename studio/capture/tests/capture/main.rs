@@ -1,4 +1,5 @@
 mod failures;
+mod farm;
 mod oracle;
 mod stills;
 mod video;

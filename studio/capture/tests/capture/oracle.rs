@@ -4,10 +4,33 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use backlot_capture::{Recorder, Settings};
+use backlot_capture::{Audio, Codec, Recorder, Settings};
 use serde_json::Value;
 
-fn run(program: &str, file: &Path, options: &str) -> Vec<u8> {
+/// An extension, a codec, and FFmpeg's names for the codecs of the picture and the sound.
+pub const VIDEOS: [(&str, Codec, &str, &str); 5] = [
+    ("mp4", Codec::H264, "h264", "aac"),
+    ("mp4", Codec::H265, "hevc", "aac"),
+    ("mov", Codec::ProRes, "prores", "pcm_s24le"),
+    ("mov", Codec::H264, "h264", "pcm_s24le"),
+    ("webm", Codec::Vp9, "vp9", "opus"),
+];
+
+pub trait WithAudio {
+    fn with_audio(self, sample_rate: u32, samples: Vec<[f32; 2]>) -> Self;
+}
+
+impl WithAudio for Settings {
+    fn with_audio(mut self, sample_rate: u32, samples: Vec<[f32; 2]>) -> Self {
+        let part = move |range: std::ops::Range<u64>| {
+            samples.iter().skip(range.start as usize).take(range.count()).copied().collect()
+        };
+        self.audio = Some(Audio::new(sample_rate, part));
+        self
+    }
+}
+
+pub fn run(program: &str, file: &Path, options: &str) -> Vec<u8> {
     let output = Command::new(program).args(["-v", "error", "-i"]).arg(file).args(options.split(' ')).output();
     let output = output.expect("ffmpeg and ffprobe are installed");
     assert!(output.status.success() && output.stderr.is_empty(), "{}", String::from_utf8_lossy(&output.stderr));
@@ -47,14 +70,19 @@ pub fn listing(folder: &Path) -> Vec<String> {
     names
 }
 
+/// Without the hidden folder that an interrupted recording keeps.
+pub fn shown_in(folder: &Path) -> Vec<String> {
+    listing(folder).into_iter().filter(|name| !name.starts_with('.')).collect()
+}
+
 pub fn flat(settings: &Settings, [red, green, blue]: [u8; 3]) -> Vec<u8> {
     [red, green, blue, 255].repeat((settings.width * settings.height) as usize)
 }
 
 pub fn record(file: &Path, settings: &Settings, draw: impl Fn(i64) -> Vec<u8>) {
     let mut recorder = Recorder::create(file, settings).unwrap();
-    for frame in settings.frames.clone() {
-        recorder.write_frame(frame, &draw(frame)).unwrap();
+    for frame in recorder.frames_left() {
+        recorder.write_frame(frame, draw(frame)).unwrap();
     }
     recorder.finish().unwrap();
 }

@@ -3,7 +3,7 @@ use std::fs;
 use backlot_capture::{Recorder, Settings};
 use tempfile::tempdir;
 
-use crate::oracle::{flat, floats, listing, pixels, record, samples, streams};
+use crate::oracle::{WithAudio, flat, floats, listing, pixels, record, samples, shown_in, streams};
 
 #[test]
 fn a_png_of_odd_size_holds_the_exact_pixels_in_a_new_folder() {
@@ -38,9 +38,9 @@ fn an_interrupted_sequence_keeps_its_frames_as_partial() {
     let folder = tempdir().unwrap();
     let settings = Settings::new(2, 2, (24, 1), 0..9);
     let mut recorder = Recorder::create(folder.path().join("%04d.png"), &settings).unwrap();
-    (0..2).for_each(|frame| recorder.write_frame(frame, &flat(&settings, [0; 3])).unwrap());
+    (0..2).for_each(|frame| recorder.write_frame(frame, flat(&settings, [0; 3])).unwrap());
     assert_eq!(recorder.finish_partial().unwrap(), Some(folder.path().join("%04d.partial.png")));
-    assert_eq!(listing(folder.path()), ["0000.partial.png", "0001.partial.png"]);
+    assert_eq!(shown_in(folder.path()), ["0000.partial.png", "0001.partial.png"]);
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn an_exr_holds_radiance_unclamped_and_unrounded() {
     let file = folder.path().join("still.exr");
     let rgba: Vec<f32> = (0..3 * 40 * 4).map(|index| 1e-4 * 1.05_f32.powi(index)).collect();
     let mut recorder = Recorder::create(&file, &Settings::new(3, 40, (24, 1), 0..1)).unwrap();
-    recorder.write_linear_frame(0, &rgba).unwrap();
+    recorder.write_linear_frame(0, rgba.clone(), Vec::new()).unwrap();
     recorder.finish().unwrap();
     let plane = |channel: usize| rgba.iter().skip(channel).step_by(4).copied().collect::<Vec<_>>();
     assert_eq!(floats(&pixels(&file, "gbrpf32le")), [plane(1), plane(2), plane(0)].concat());

@@ -13,13 +13,22 @@ use crate::storage::ending_of;
 use crate::{Answer, Command, FileChoice, Item, Outcome, Panel, Request, Session};
 
 const ROW: f32 = 34.0;
-const FORMATS: [(&str, &str); 5] = [
-    ("MP4 video with sound", ".mp4"),
-    ("PNG pictures", "_%04d.png"),
-    ("EXR pictures, scene-linear", "_%04d.exr"),
-    ("One PNG, at the playhead", ".png"),
-    ("WAV sound", ".wav"),
+const RECORDING_SETTINGS: usize = 5;
+/// A label, the end of the file's name, and the command with its flags.
+const FORMATS: [(&str, &str, &str); 11] = [
+    ("MP4 video with sound", ".mp4", "render"),
+    ("PNG pictures", "_%04d.png", "render"),
+    ("EXR pictures, scene-linear", "_%04d.exr", "render"),
+    ("One PNG, at the playhead", ".png", "render"),
+    ("WAV sound", ".wav", "render"),
+    ("MP4 in H.265: smaller", ".mp4", "render --codec=h265"),
+    ("ProRes MOV, for an editor", ".mov", "render"),
+    ("WebM video with sound", ".webm", "render"),
+    ("Looping GIF", ".gif", "render"),
+    ("EXR with depth and normals", "_%04d.exr", "render --passes=depth,normals"),
+    ("OpenTimelineIO, a movie a shot", ".otio", "otio"),
 ];
+const EXTENSIONS: &[&str] = &["mp4", "mov", "webm", "gif", "png", "exr", "wav", "otio"];
 const WIDTHS: [u32; 6] = [1920, 640, 960, 1280, 2560, 3840];
 const QUALITIES: [(&str, &str); 3] = [
     ("Preview: as the game shows it", "preview"),
@@ -38,7 +47,7 @@ struct Form {
     product: Product,
     output: PathBuf,
     /// An index for each of the settings.
-    chosen: [usize; 4],
+    chosen: [usize; RECORDING_SETTINGS],
 }
 
 /// A name, and each option's label with the flags that ask for it.
@@ -51,7 +60,11 @@ pub(super) fn open(session: &mut Session, product: Product) -> Outcome {
     }
     let extension = if product == Product::Export { "cut" } else { "mp4" };
     let output = session.home_folder().join(format!("{}.{extension}", session.stem()));
-    session.open(session.orders.0[product as usize].clone().unwrap_or(Form { product, output, chosen: [0; 4] }));
+    session.open(session.orders.0[product as usize].clone().unwrap_or(Form {
+        product,
+        output,
+        chosen: Default::default(),
+    }));
     Ok(())
 }
 
@@ -71,14 +84,31 @@ impl Form {
                 .looping()
                 .map(|range| flagged("range", ("The loop", &format!("{}..{}", frame(range.start), frame(range.end))))),
         );
-        if FORMATS[self.chosen[0]].1 == ".png" {
-            spans = vec![flagged("at", (&session.format_time(session.playhead()), &frame(session.playhead())))];
+        let shots = session.cutscene().map_or(&[][..], |cutscene| cutscene.shots());
+        let shot = shots.iter().find(|shot| shots.len() > 1 && (shot.at..shot.end).contains(&session.playhead()));
+        spans.extend(shot.map(|shot| {
+            let frames = session.frame_rate().frames_in(shot.at..shot.end);
+            flagged("range", ("The shot at the playhead", &format!("{}f..{}f", frames.start, frames.end)))
+        }));
+        match FORMATS[self.chosen[0]].1 {
+            ".png" => {
+                spans = vec![flagged("at", (&session.format_time(session.playhead()), &frame(session.playhead())))]
+            }
+            ".otio" => spans.truncate(1),
+            _ => {}
         }
+        let mut cameras = vec![("The edit".to_owned(), Vec::new())];
+        if let Some(cutscene) = session.cutscene() {
+            let names = (0..cutscene.camera_count()).map(|index| cutscene.camera_name(index));
+            cameras.extend(names.map(|name| flagged("camera", (name, name))));
+        }
+        let command = |words: &str| words.split(' ').map(String::from).collect();
         vec![
-            ("Format", FORMATS.map(|(label, _)| (label.to_owned(), Vec::new())).into()),
+            ("Format", FORMATS.map(|(label, _, words)| (label.to_owned(), command(words))).into()),
             ("Size", WIDTHS.map(|width| flagged("size", (&size(width).replace('x', " × "), &size(width)))).into()),
             ("Quality", QUALITIES.map(|option| flagged("quality", option)).into()),
             ("Time", spans),
+            ("Camera", cameras),
         ]
     }
 
@@ -93,7 +123,7 @@ impl Form {
     }
 
     fn browse(&mut self, session: &mut Session) -> Outcome<Then> {
-        let extensions = if self.product == Product::Export { &["cut"][..] } else { &["mp4", "png", "exr", "wav"] };
+        let extensions = if self.product == Product::Export { &["cut"][..] } else { EXTENSIONS };
         let then = Answer::new(move |session, path: &Path| {
             session.with_dialog(|form: &mut Self, _| {
                 let name = path.to_string_lossy().to_lowercase();
@@ -101,8 +131,9 @@ impl Form {
                     ending.contains('%') == name.contains('%')
                         && ending_of(ending.replace('.', "_.").as_ref(), extensions) == ending_of(path, extensions)
                 };
-                if form.product == Product::Recording {
-                    form.chosen[0] = FORMATS.iter().position(|(_, ending)| is_like(ending)).unwrap_or(form.chosen[0]);
+                if form.product == Product::Recording && !is_like(FORMATS[form.chosen[0]].1) {
+                    form.chosen[0] =
+                        FORMATS.iter().position(|(_, ending, _)| is_like(ending)).unwrap_or(form.chosen[0]);
                 }
                 form.output = real_path(path);
                 Ok(Then::Stay)
@@ -130,7 +161,7 @@ impl Dialog for Form {
     }
 
     fn size(&self) -> Vec2 {
-        vec2(480.0, ROW * if self.product == Product::Export { 2.0 } else { 5.0 } + 26.0)
+        vec2(480.0, ROW * if self.product == Product::Export { 2.0 } else { RECORDING_SETTINGS as f32 + 1.0 } + 26.0)
     }
 
     fn draw(&mut self, session: &Session, drawing: &mut Drawing, mut body: Rect) {

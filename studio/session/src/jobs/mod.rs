@@ -94,6 +94,7 @@ impl Drop for Job {
 }
 
 impl Session {
+    /// A recording's flags start with its command.
     fn start_job(&mut self, product: Product, output: PathBuf, flags: &[String]) -> Outcome {
         let surroundings = self.storage.surroundings.as_ref().ok_or("There is no `backlot` to do it")?;
         if self.files().contains(&real_path(&output)) {
@@ -104,8 +105,11 @@ impl Session {
         copy.relocate(&source);
         copy.save()?;
         let mut command = process::Command::new(&surroundings.program);
-        command.args(if product == Product::Export { &["export"][..] } else { &["render", "--supervised"] });
-        command.arg(&source).arg("--output").arg(&output).args(flags);
+        match product {
+            Product::Export => command.arg("export").args(flags),
+            Product::Recording => command.args(flags).arg("--supervised"),
+        };
+        command.arg(&source).arg("--output").arg(&output);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let ((sender, lines), results, errors) = (channel(), child.stdout.take(), child.stderr.take());
         thread::spawn(move || {

@@ -1,0 +1,176 @@
+//! What a recording is for: parts of the edit, render farms, editors and compositors.
+
+use std::process::{Command, Stdio};
+
+use backlot_tests::shapes::{card, model, unlit};
+use backlot_tests::{Running, eventually};
+use glam::Vec3;
+use serde_json::{Value, json};
+
+use crate::recording::{frames_in, tool};
+use crate::{Desk, Outcome, files_in};
+
+const SMALL: &str = "--size 32x18 --quality draft";
+
+/// Twenty frames at 29.97 fps: red, from frame 7 blue, and from frame 15 red again. A green dot crosses the red.
+fn desk_with_edit() -> Desk {
+    let desk = Desk::new();
+    let cards = [(card(Vec3::ZERO, 9.0), unlit(Vec3::X)), (card(Vec3::X * 50.0, 9.0), unlit(Vec3::Z))];
+    desk.model("cards.glb", model(cards));
+    desk.model("dot.glb", model([(card(Vec3::Z, 0.4), unlit(Vec3::Y))]));
+    tool(&desk, "ffmpeg -f lavfi -i sine=440:d=1:r=48000 tone.wav");
+    desk.write(
+        "edit.cut.toml",
+        "format = 1\nfps = 29.97\nduration = '20f'\nsets.cards.model = 'cards.glb'\n\
+         actors.dot = { model = 'dot.glb', position = [{ at = 0, value = [-1, 0.6, 0] }, { at = 1, value = [2, 0.6, 0] }] }\n\
+         cameras = { red.position = [0, 0, 4], blue.position = [50, 0, 4] }\n\
+         shots = [{ at = 0, camera = 'red' }, { at = '7f', camera = 'blue' }, { at = '15f', camera = 'red' }]\n\
+         sounds = [{ at = 0, file = 'tone.wav' }]\n",
+    );
+    desk
+}
+
+/// A letter for the colour in the middle of each frame.
+fn colors_of(desk: &Desk, video: &str) -> String {
+    let pixels = tool(desk, &format!("ffmpeg -i {video} -vsync passthrough -vf crop=2:2 -f rawvideo -pix_fmt rgb24 -"));
+    pixels.chunks(12).map(|pixel| if pixel[0] > pixel[2] { 'r' } else { 'b' }).collect()
+}
+
+#[test]
+fn one_shot_or_one_camera_can_be_recorded() {
+    let desk = desk_with_edit();
+    desk.succeed(&format!("render edit.cut.toml {SMALL} --shot blue -o shot/%02d.png"));
+    assert_eq!(files_in(&desk.path("shot")), Vec::from_iter((7..15).map(|frame| format!("{frame:02}.png"))));
+    desk.succeed(&format!("render edit.cut.toml {SMALL} --shot 3 --camera blue -o blue.webm"));
+    assert_eq!(colors_of(&desk, "blue.webm"), "bbbbb");
+    for (flags, cause) in [
+        ("--shot red -o a.mp4", "one of 1 red, 3 red"),
+        ("--shot 4 -o a.mp4", "no shot `4`"),
+        ("--camera green -o a.mp4", "only red, blue"),
+        ("--codec vp9 -o a.mp4", "cannot hold VP9"),
+        ("--shard 0/2 -o a.mp4", "from 1 to N"),
+        ("--passes depth -o a.mp4", ".exr"),
+    ] {
+        assert!(desk.fail(&format!("render edit.cut.toml {flags}"), 2).contains(cause), "{flags}");
+    }
+}
+
+#[test]
+fn the_shutter_angle_sets_the_length_of_a_streak() {
+    let desk = Desk::new();
+    desk.model("dot.glb", model([(card(Vec3::ZERO, 0.25), unlit(Vec3::ONE))]));
+    // Two metres a frame, and 32 pixels a metre.
+    let keys = "[{ at = 0, value = [-60, 0, 0], ease = 'linear' }, { at = 2, value = [60, 0, 0] }]";
+    let scene =
+        format!("{}look.shutter_angle = 90\nactors.dot = {{ model = 'dot.glb', position = {keys} }}", crate::CAMERA);
+    for (flag, degrees) in [("", 90.0), ("--shutter 0", 0.0), ("--shutter 360", 360.0_f32)] {
+        let streak =
+            desk.render(&scene, &format!("--at 1 --size 128x1 --quality final --samples 64 {flag}"), "out.exr");
+        let (length, light) = (streak.places(|pixel| pixel.x > 0.0).len(), streak.pixels().sum::<Vec3>().x);
+        assert!((length as f32 - (8.0 + 64.0 * degrees / 360.0)).abs() <= 2.0, "{length} pixels at {degrees} degrees");
+        assert!((light - 8.0).abs() < 0.3, "{light} at {degrees} degrees");
+    }
+}
+
+#[test]
+fn an_exr_holds_depth_and_normals_on_request() {
+    let desk = Desk::new();
+    desk.model("card.glb", model([(card(Vec3::ZERO, 1.0), unlit(Vec3::ONE))]));
+    let scene =
+        format!("{}actors.card = {{ model = 'card.glb', position = [0, 0, 1], rotation = [0, 30, 0] }}", crate::CAMERA);
+    desk.render(&scene, "--at 0 --size 33x33 --passes depth,normals", "out.exr");
+    let image = exr::prelude::read_first_flat_layer_from_file(desk.path("out.exr")).unwrap();
+    let value = |name: &str, at: usize| {
+        let channel = image.layer_data.channel_data.list.iter().find(|channel| channel.name == *name).unwrap();
+        channel.sample_data.value_by_flat_index(at).to_f32()
+    };
+    for (name, middle, corner) in
+        [("R", 1.0, 0.0), ("Z", 3.0, f32::INFINITY), ("N.X", 0.5, 0.0), ("N.Y", 0.0, 0.0), ("N.Z", 0.866, 0.0)]
+    {
+        assert!((value(name, 33 * 33 / 2) - middle).abs() < 0.003, "{name} is {}", value(name, 33 * 33 / 2));
+        assert_eq!(value(name, 0), corner, "{name}");
+    }
+}
+
+#[test]
+fn sharded_and_resumed_sequences_equal_a_single_run() {
+    let desk = desk_with_edit();
+    let render = "render edit.cut.toml --size 96x54 --quality final --samples 3";
+    desk.succeed(&format!("{render} -o single/%02d.png"));
+    ["2/2", "1/2"].iter().for_each(|shard| _ = desk.succeed(&format!("{render} --shard {shard} -o shards/%02d.png")));
+
+    let mut killed = Running::start(desk.command(&format!("{render} -o resumed/%02d.png")).stderr(Stdio::null()));
+    let has_frames =
+        || desk.path("resumed").exists() && files_in(&desk.path("resumed")).iter().any(|file| file.ends_with("01.png"));
+    eventually("frames are written", || has_frames().then_some(()));
+    killed.0.kill().unwrap();
+    killed.end();
+    desk.succeed(&format!("{render} --resume -o resumed/%02d.png"));
+
+    let frames =
+        |folder: &str| files_in(&desk.path(folder)).iter().map(|file| desk.read(&format!("{folder}/{file}"))).collect();
+    let [single, shards, resumed]: [Vec<_>; 3] = ["single", "shards", "resumed"].map(frames);
+    assert!(single.len() == 20 && single[1] != single[2]);
+    assert!(shards == single && resumed == single);
+}
+
+#[test]
+fn a_part_of_another_version_of_an_asset_is_refused() {
+    let desk = desk_with_edit();
+    desk.succeed(&format!("render edit.cut.toml {SMALL} --shard 1/2 -o film.mp4"));
+    assert!(desk.fail("join -o film.mp4", 1).contains("missing: 2/2"));
+    desk.model("dot.glb", model([(card(Vec3::Z, 0.5), unlit(Vec3::Y))]));
+    desk.succeed(&format!("render edit.cut.toml {SMALL} --shard 2/2 -o film.mp4"));
+    assert!(desk.fail("join -o film.mp4", 1).contains("`cutscene and assets`"));
+}
+
+#[test]
+fn openjd_runs_the_job_on_paths_with_spaces_and_quotes() {
+    let desk = desk_with_edit();
+    let (source, folder) = ("the \"final\" $edit's.cut.toml", "Bob's \"out\" folder");
+    std::fs::rename(desk.path("edit.cut.toml"), desk.path(source)).unwrap();
+    // The source is outside the template's folder, and the video within it.
+    let (template, video) = (format!("{folder}/job.json"), format!("{folder}/a film; v'2.mp4"));
+    let mut job = desk.command(&format!("job {SMALL} --range 2f.. --shards 2"));
+    let written = Outcome::of(job.args([source, "-o", &video, "--template", &template]));
+    assert_eq!(written.status, Some(0), "{}", written.messages);
+
+    let mut farm = Command::new("openjd");
+    farm.arg("run").arg(desk.path(&template)).env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+    let ran = Outcome::of(farm.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"));
+    assert!(ran.status == Some(0) && ran.out.contains("openjd_progress: 100"), "{}{}", ran.out, ran.messages);
+    assert_eq!(files_in(&desk.path(folder)), ["a film; v'2.mp4", "job.json"]);
+    std::fs::rename(desk.path(&video), desk.path("film.mp4")).unwrap();
+    assert_eq!(colors_of(&desk, "film.mp4"), "rrrrrbbbbbbbbrrrrr");
+
+    // Sample for sample, the joined sound is that of a single run.
+    assert_eq!(
+        Outcome::of(desk.command(&format!("render {SMALL} --range 2f.. -o single.mp4")).arg(source)).status,
+        Some(0)
+    );
+    let [joined, single] = ["film", "single"].map(|name| tool(&desk, &format!("ffmpeg -i {name}.mp4 -f s16le -")));
+    assert!(joined == single && joined.iter().any(|&byte| byte != 0));
+}
+
+#[test]
+fn opentimelineio_reads_the_edit_back_with_the_same_frames() {
+    let desk = desk_with_edit();
+    let written = Outcome::of(desk.command(&format!("otio edit.cut.toml {SMALL}")).args(["-o", "cut #1/é.otio"]));
+    assert_eq!(written.status, Some(0), "{}", written.messages);
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/oracles/read_otio.py");
+    let read = Outcome::of(Command::new("python3").arg(script).arg(desk.path("cut #1/é.otio")));
+    let clips: Vec<Value> = read.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let placed: Vec<_> = clips.iter().map(|clip| json!([clip["track"], clip["name"], clip["frames"]])).collect();
+    let expected = json!([
+        ["Video", "1 red", [0, 7]],
+        ["Video", "2 blue", [7, 15]],
+        ["Video", "3 red", [15, 20]],
+        ["Audio", "Mix", [0, 20]]
+    ]);
+    assert_eq!(json!(placed), expected, "{}", read.messages);
+    for (clip, colors) in clips.iter().zip(["rrrrrrr", "bbbbbbbb", "rrrrr"]) {
+        std::fs::copy(clip["file"].as_str().unwrap(), desk.path("shot.mp4")).unwrap();
+        assert_eq!((clip["rate"].as_f64(), &*colors_of(&desk, "shot.mp4")), (Some(30000.0 / 1001.0), colors));
+        assert_eq!(frames_in(&desk, "shot.mp4"), colors.len());
+    }
+}
