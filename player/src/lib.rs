@@ -1,21 +1,23 @@
 //! Plays Backlot cutscenes in a Fyrox scene.
 //!
-//! Load a [`Reel`], which reads everything that the cutscene needs, and give it to a [`Player`]:
+//! Load a [`Reel`], which reads everything that the cutscene needs, and start a [`Player`] with it:
 //!
 //! ```no_run
-//! # fn play(graph: &mut fyrox::scene::graph::Graph, dt: f32) -> Result<(), backlot_player::Error> {
-//! use backlot_player::{Library, Player};
+//! # use fyrox::{core::pool::Handle, scene::{graph::Graph, node::Node}};
+//! # fn play(graph: &mut Graph, hero: Handle<Node>, dt: f32) -> Result<(), backlot_player::Error> {
+//! use backlot_player::{Library, Player, Signal, Staging};
 //!
 //! let reel = Library::default().open("cutscenes/intro.cut")?;
-//! let mut player = Player::new(reel, graph);
-//! player.play();
+//! let mut player = Player::start(&reel, &Staging::default().bind("hero", hero), graph)?;
 //!
 //! // Once a frame:
-//! for event in player.update(dt, graph) {
-//!     println!("{}", event.name);
-//! }
-//! if player.transport().is_finished() {
-//!     player.remove(graph);
+//! player.update(dt, graph);
+//! for signal in player.signals() {
+//!     match signal {
+//!         Signal::Event(event) => println!("{}", event.name),
+//!         Signal::Finished(ending) => println!("the game has its hero back: {ending:?}"),
+//!         _ => {}
+//!     }
 //! }
 //! # Ok(())
 //! # }
@@ -24,18 +26,36 @@
 //! [`Player::set_shading`] makes the game's picture the studio's, and [`Player::sound`] plays the soundtrack.
 
 mod bound;
+mod buttons;
 mod error;
+mod gameplay;
 mod level;
 mod library;
+mod meter;
+mod pack;
 mod player;
+mod playing;
+mod resource;
+mod setup;
+mod signal;
+mod staging;
 mod subtitles;
 
 pub use backlot_audio::Speakers;
 pub use backlot_render::{Fonts, Lettering, TextStyle};
 pub use backlot_render::{Setup, Shading};
 pub use backlot_timeline::{Cue, CueKind, Cues, Line, Sound};
-pub use backlot_timeline::{Cutscene, Event, Frame, Time, Transport, Trigger};
+pub use backlot_timeline::{Cutscene, Datum, Event, Frame, Hold, Playback, Time, Transport, Trigger, Tripwire, Until};
+pub use buttons::Buttons;
 pub use error::Error;
+pub use gameplay::ShadedCamera;
+pub use glam;
 pub use level::load_model;
 pub use library::{Library, Reel};
+pub use meter::SkipMeter;
+#[doc(hidden)]
+pub use pack::Unpacked;
 pub use player::Player;
+pub use resource::ReelResource;
+pub use signal::{Ending, Signal};
+pub use staging::Staging;

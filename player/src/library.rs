@@ -9,15 +9,22 @@ use backlot_assets::{Model, real_path};
 use backlot_audio::Soundtrack;
 use backlot_render::Prefab;
 use backlot_timeline::{Cutscene, Role};
+use fyrox::core::pool::Handle;
+use fyrox::core::reflect::prelude::*;
+use fyrox::graph::SceneGraph;
+use fyrox::scene::graph::Graph;
+use fyrox::scene::node::Node;
 
-use crate::Error;
+use crate::staging::Naming;
+use crate::{Error, Unpacked};
 
 /// A cutscene with its models and sounds in memory. Nothing is read while it plays. It is cheap to clone.
-#[derive(Clone)]
+#[derive(Clone, Reflect)]
+#[reflect(hide_all)]
 pub struct Reel {
     pub(crate) cutscene: Cutscene,
-    /// One a role.
-    pub(crate) parts: Vec<Part>,
+    /// One a role, or `None` where the game must bind it.
+    pub(crate) parts: Vec<Option<Part>>,
     pub(crate) soundtrack: Soundtrack,
     pub(crate) subtitles: crate::subtitles::Subtitles,
 }
@@ -51,7 +58,7 @@ impl Reel {
         let of = |model: &Loaded| {
             model.prefab.warnings().iter().map(|text| format!("{}: {text}", model.path.display())).collect::<Vec<_>>()
         };
-        let mut warnings: Vec<_> = self.parts.iter().flat_map(|part| of(&part.model)).collect();
+        let mut warnings: Vec<_> = self.parts.iter().flatten().flat_map(|part| of(&part.model)).collect();
         warnings.extend(self.subtitles.warning());
         warnings.sort();
         warnings.dedup();
@@ -76,6 +83,7 @@ pub struct Library {
     last_soundtrack: Soundtrack,
     last_subtitles: crate::subtitles::Subtitles,
     language: Option<String>,
+    left_out: Vec<String>,
 }
 
 impl Library {
@@ -85,11 +93,38 @@ impl Library {
         self.language = Some(language.into());
     }
 
-    /// Reads a `.cut` file and everything that it names.
+    /// Reads no model for these roles, which the game has already and will [bind](crate::Staging::bind).
+    #[must_use]
+    pub fn without(mut self, roles: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.left_out.extend(roles.into_iter().map(Into::into));
+        self
+    }
+
+    /// Reads a `.cut` file and everything that it names, or a pack.
     pub fn open(&mut self, path: impl AsRef<Path>) -> Result<Reel, Error> {
+        self.load(&backlot_assets::read_file(path.as_ref())?, path)
+    }
+
+    /// As [`open`](Self::open), for a file that is in memory. `path` names it in errors, and is where the paths in a
+    /// `.cut` start; nothing need be there.
+    pub fn load(&mut self, bytes: &[u8], path: impl AsRef<Path>) -> Result<Reel, Error> {
         let path = path.as_ref();
-        let cutscene = Cutscene::from_bytes(&backlot_assets::read_file(path)?)
-            .map_err(|cause| Error::Export { file: path.into(), cause })?;
+        if Unpacked::is_pack(bytes) {
+            let pack = Unpacked::new(bytes).map_err(|cause| Error::Pack(format!("{}: {cause}", path.display())))?;
+            // Its folder is about to go, so no later reel could share its models.
+            let mut own = Self { language: self.language.clone(), ..Self::default() }.without(&self.left_out);
+            let reel = own.open_export(&pack.export());
+            return reel.map_err(|error| Error::Pack(pack.retell(&error.to_string(), path)));
+        }
+        self.load_export(bytes, path)
+    }
+
+    fn open_export(&mut self, path: &Path) -> Result<Reel, Error> {
+        self.load_export(&backlot_assets::read_file(path)?, path)
+    }
+
+    fn load_export(&mut self, bytes: &[u8], path: &Path) -> Result<Reel, Error> {
+        let cutscene = Cutscene::from_bytes(bytes).map_err(|cause| Error::Export { file: path.into(), cause })?;
         self.prepare(cutscene, path.parent().unwrap_or(Path::new("")))
     }
 
@@ -110,9 +145,12 @@ impl Library {
         let cutscene = self.language.as_ref().and_then(|language| cutscene.in_language(language)).unwrap_or(cutscene);
         let (mut parts, mut errors) = (Vec::new(), Vec::<Error>::new());
         for role in cutscene.roles() {
+            if self.left_out.iter().any(|given| Naming::of(given, role).is_some()) {
+                parts.push(None);
+                continue;
+            }
             match self.model(&folder.join(role.model()), &mut load).and_then(|model| Part::new(role, model)) {
-                Ok(part) => parts.push(part),
-                Err(error) if errors.iter().any(|known| known.to_string() == error.to_string()) => {}
+                Ok(part) => parts.push(Some(part)),
                 Err(error) => errors.push(error),
             }
         }
@@ -124,16 +162,16 @@ impl Library {
             Ok(subtitles) => self.last_subtitles = subtitles,
             Err(error) => errors.push(error),
         }
-        match errors.len() {
-            0 => Ok(Reel {
-                cutscene,
-                parts,
-                soundtrack: self.last_soundtrack.clone(),
-                subtitles: self.last_subtitles.clone(),
-            }),
-            1 => Err(errors.remove(0)),
-            _ => Err(Error::Several(errors)),
-        }
+        Error::of_all(errors)?;
+        Ok(Reel { cutscene, parts, soundtrack: self.last_soundtrack.clone(), subtitles: self.last_subtitles.clone() })
+    }
+
+    /// Adds a model to a graph, at rest, for the game to own. It looks as it does in the studio, and shares its meshes
+    /// with this library's reels.
+    pub fn spawn(&mut self, path: impl AsRef<Path>, graph: &mut Graph) -> Result<Handle<Node>, Error> {
+        let model = self.model(path.as_ref(), &mut |path| crate::load_model(path).map(Arc::new))?;
+        let name = path.as_ref().file_stem().unwrap_or_default().to_string_lossy();
+        Ok(model.prefab.instantiate(graph, &name, graph.root()).root)
     }
 
     /// Drops the models that were made from a file, or that missed it, so that the next reel reads them again.

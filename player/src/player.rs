@@ -1,57 +1,106 @@
 //! A reel bound to a scene.
 
+use std::collections::VecDeque;
+
 use backlot_audio::Speakers;
-use backlot_render::{Setup, Shading, Sky};
-use backlot_timeline::{Clocks, Cutscene, Event, Frame, Sky as SkyFrame, Time, Transport, evaluate};
+use backlot_render::{Setup, Shading};
+use backlot_timeline::{Clocks, Cutscene, Frame, Transport, evaluate};
 use fyrox::core::pool::Handle;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 
-use crate::Reel;
-use crate::bound::{BoundCamera, BoundLight, BoundRole};
+use crate::bound::{BoundCamera, BoundLight, BoundRole, Dimmed, Performer, cast, perform, put_back};
+use crate::playing::Run;
+use crate::{Error, Reel, Signal, Staging};
 
-/// Keeps a graph showing a cutscene at a playhead. It starts paused, on the first frame.
+/// Keeps a graph showing a cutscene at a playhead.
 ///
-/// Its nodes stay in the graph until [`remove`](Self::remove) is called.
+/// When the cutscene ends it takes its nodes out of the graph and hands the game's back. To be rid of it sooner, call
+/// [`abort`](Self::abort) or [`remove`](Self::remove): dropping it leaves the graph as it is.
 pub struct Player {
-    reel: Reel,
-    transport: Transport,
-    frame: Frame,
-    setup: Setup,
-    roles: Vec<BoundRole>,
-    lights: Vec<BoundLight>,
+    pub(crate) reel: Reel,
+    pub(crate) staging: Staging,
+    pub(crate) transport: Transport,
+    pub(crate) run: Run,
+    pub(crate) signals: VecDeque<Signal>,
+    pub(crate) frame: Frame,
+    pub(crate) setup: Setup,
+    /// One a role.
+    pub(crate) roles: Vec<Performer>,
+    pub(crate) lights: Vec<BoundLight>,
+    pub(crate) dimmed: Vec<Dimmed>,
     pub(crate) camera: BoundCamera,
     pub(crate) shows_subtitles: Option<bool>,
 }
 
 impl Player {
-    /// Adds the sets, actors, lights and camera, and switches off the game's cameras that draw to the screen.
+    /// Takes over the nodes that `staging` binds and the game's cameras, spawns the rest, and plays.
+    ///
+    /// Every role and joint that is missing is in the one error, and then the graph is untouched.
+    pub fn start(reel: &Reel, staging: &Staging, graph: &mut Graph) -> Result<Self, Error> {
+        let (borrowed, errors) = cast(reel, staging, graph);
+        Error::of_all(errors)?;
+        let mut player = Self::staged(reel, staging, graph);
+        player.take_on(reel.clone(), borrowed, graph);
+        player.play();
+        Ok(player)
+    }
+
+    /// Spawns every role that the reel has a model for, and waits on the first frame, paused.
     pub fn new(reel: Reel, graph: &mut Graph) -> Self {
-        let mut player = Self {
-            reel: reel.clone(),
-            transport: Transport::default(),
-            frame: Frame::default(),
-            setup: Setup::default(),
-            roles: Vec::new(),
-            lights: Vec::new(),
-            shows_subtitles: None,
-            camera: BoundCamera::new(graph),
-        };
+        let mut player = Self::staged(&reel, &Staging::default(), graph);
         player.replace(reel, graph);
         player
     }
 
-    /// Goes on with another version of the cutscene, at the same playhead. Roles keep their nodes where they can.
+    fn staged(reel: &Reel, staging: &Staging, graph: &mut Graph) -> Self {
+        let camera = BoundCamera::new(staging.camera, graph);
+        let playback = reel.cutscene.playback();
+        let can_blend = camera.has_gameplay_camera() || !staging.bound.is_empty();
+        let blends = staging.blends.unwrap_or([playback.blend_in, playback.blend_out]);
+        Self {
+            reel: reel.clone(),
+            staging: staging.clone(),
+            transport: Transport::default(),
+            run: Run::new(if can_blend { blends } else { Default::default() }),
+            signals: VecDeque::new(),
+            frame: Frame::default(),
+            setup: Setup::default(),
+            roles: Vec::new(),
+            lights: Vec::new(),
+            dimmed: Dimmed::below(&staging.dimmed, graph),
+            camera,
+            shows_subtitles: None,
+        }
+    }
+
+    /// Goes on with another version of the cutscene, at the same playhead. Roles keep their nodes where they can, and
+    /// one that no longer fits the node that it is bound to is left out.
     pub fn replace(&mut self, reel: Reel, graph: &mut Graph) {
-        let mut before = std::mem::take(&mut self.roles);
-        before.reverse();
-        for (role, part) in reel.cutscene.roles().iter().zip(&reel.parts) {
-            let kept = before.iter().rposition(|bound| bound.fits(role, part)).map(|index| before.remove(index));
-            self.roles.push(kept.unwrap_or_else(|| BoundRole::new(role, part, graph)));
+        if self.ending().is_none() {
+            put_back(&mut self.roles, &self.frame.roles, graph);
+            self.take_on(reel.clone(), cast(&reel, &self.staging, graph).0, graph);
+        }
+    }
+
+    /// `borrowed` has `None` for each role that is to be spawned.
+    fn take_on(&mut self, reel: Reel, borrowed: Vec<Option<Performer>>, graph: &mut Graph) {
+        let mut before: Vec<_> = self.roles.drain(..).rev().filter_map(Performer::into_spawned).collect();
+        for ((role, part), borrowed) in reel.cutscene.roles().iter().zip(&reel.parts).zip(borrowed) {
+            self.roles.push(match (borrowed, part) {
+                (Some(borrowed), _) => borrowed,
+                (None, None) => Performer::Absent,
+                (None, Some(part)) => {
+                    let kept =
+                        before.iter().rposition(|bound| bound.fits(role, part)).map(|index| before.remove(index));
+                    Performer::Spawned(kept.unwrap_or_else(|| BoundRole::new(role, part, graph)))
+                }
+            });
         }
         before.into_iter().for_each(|role| role.remove(graph));
         self.lights.drain(..).for_each(|light| light.remove(graph));
         self.lights.extend(reel.cutscene.lights().iter().map(|light| BoundLight::new(light, graph)));
+        self.run.cuts = reel.cutscene.cuts();
         self.reel = reel;
         if self.transport.time() > self.reel.cutscene.duration() {
             self.seek(self.transport.time());
@@ -59,10 +108,24 @@ impl Player {
         self.show(self.transport.clocks(), graph);
     }
 
-    /// Takes its nodes out of the graph and switches the game's cameras back on.
-    pub fn remove(self, graph: &mut Graph) {
-        self.roles.into_iter().for_each(|role| role.remove(graph));
-        self.lights.into_iter().for_each(|light| light.remove(graph));
+    /// Undoes everything at once, with no blend and no signal. Even roles that were to be kept are put back, unless the
+    /// cutscene had already reached its ending.
+    pub fn remove(mut self, graph: &mut Graph) {
+        if !self.is_finished() {
+            self.begin_leaving();
+            self.strike(graph);
+        }
+    }
+
+    /// Gives the game its graph back.
+    pub(crate) fn strike(&mut self, graph: &mut Graph) {
+        self.evaluate(self.resting_clocks());
+        put_back(&mut self.roles, &self.frame.roles, graph);
+        for (index, performer) in self.roles.iter_mut().enumerate() {
+            performer.dismiss(self.run.keeps(index), &self.frame.roles[index], graph);
+        }
+        self.lights.drain(..).for_each(|light| light.remove(graph));
+        self.dimmed.iter().for_each(|light| light.shine(1.0, graph));
         self.camera.remove(graph);
     }
 
@@ -71,51 +134,30 @@ impl Player {
         self.camera.shading = Some(shading.clone());
     }
 
-    pub fn play(&mut self) {
-        self.transport.play();
-    }
-
-    pub fn pause(&mut self) {
-        self.transport.pause();
-    }
-
-    /// Fires no events. The graph follows at the next update.
-    pub fn seek(&mut self, time: Time) {
-        self.transport.seek(&self.reel.cutscene, time);
-    }
-
-    /// Jumps to the end and returns the essential events that were still to come.
-    pub fn skip(&mut self) -> impl Iterator<Item = &Event> {
-        self.transport.skip(&self.reel.cutscene)
-    }
-
-    /// Lets `dt` seconds pass, shows the frame, and returns the events on the way.
-    pub fn update<'a>(&'a mut self, dt: f32, graph: &mut Graph) -> impl Iterator<Item = &'a Event> + use<'a> {
-        let elapsed = Time::from_seconds(dt.into());
-        let mut ahead = self.transport.clone();
-        drop(ahead.advance(&self.reel.cutscene, elapsed));
-        self.show(ahead.clocks(), graph);
-        self.transport.advance(&self.reel.cutscene, elapsed)
+    pub(crate) fn evaluate(&mut self, clocks: Clocks) {
+        evaluate(&self.reel.cutscene, clocks, &mut self.frame);
+        self.staging.move_to_origin(&mut self.frame);
     }
 
     /// Shows any moment and leaves the playhead where it is.
     pub fn show(&mut self, clocks: impl Into<Clocks>, graph: &mut Graph) {
+        if self.is_finished() {
+            return;
+        }
+        let (clocks, weight) = (clocks.into(), self.run.weight());
+        self.evaluate(clocks);
         let Self { frame, setup, .. } = self;
         setup.overlays.clear();
-        evaluate(&self.reel.cutscene, clocks, frame);
-        self.roles.iter().zip(&frame.roles).for_each(|(role, frame)| role.apply(frame, graph));
+        frame.lights.iter_mut().for_each(|light| light.intensity *= weight);
+        perform(&mut self.roles, &frame.roles, weight, graph);
         self.lights.iter().zip(&frame.lights).for_each(|(light, state)| light.apply(state, frame.look.exposure, graph));
+        self.dimmed.iter().for_each(|light| light.shine(1.0 - weight, graph));
 
-        (setup.position, setup.rotation, setup.lens) =
-            (frame.camera.position, frame.camera.rotation, frame.camera.lens);
-        (setup.framing, setup.fade, setup.exposure) =
-            (self.reel.cutscene.framing(), frame.camera.fade, frame.look.exposure);
-        setup.sky = match frame.sky {
-            SkyFrame::Uniform { color } => Sky::uniform(color),
-            SkyFrame::Gradient { zenith, horizon, ground } => Sky::gradient(zenith, horizon, ground),
-            _ => Sky::default(),
-        };
-        setup.overlays.extend(self.reel.subtitle(frame.time, self.shows_subtitles));
+        crate::setup::describe(&self.reel, frame, setup);
+        self.camera.blend(setup, weight, graph);
+        if self.run.ending().is_none() {
+            setup.overlays.extend(self.reel.subtitle(frame.time, self.shows_subtitles));
+        }
         self.camera.apply(setup, graph);
     }
 
@@ -142,7 +184,7 @@ impl Player {
         &mut self.transport
     }
 
-    /// What the graph shows.
+    /// What the graph shows, in the world's space and before any blend with the game.
     pub fn frame(&self) -> &Frame {
         &self.frame
     }
@@ -156,10 +198,11 @@ impl Player {
         self.camera.node
     }
 
-    /// The node that carries a set or an actor. The model's nodes are below it, under their own names.
+    /// The node that carries a set or an actor. The model's nodes are below it, under their own names. After the end,
+    /// a spawned role that is kept belongs to the game.
     pub fn role(&self, name: &str) -> Option<Handle<Node>> {
         let index = self.reel.cutscene.roles().iter().position(|role| role.name() == name)?;
-        Some(self.roles[index].root())
+        Some(self.roles[index].root()).filter(|node| node.is_some())
     }
 }
 

@@ -7,6 +7,7 @@ mod demo;
 mod failure;
 mod graphics;
 mod messages;
+mod pack;
 mod project;
 mod recording;
 mod ui;

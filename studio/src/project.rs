@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use backlot_authoring::{Compiler, Document};
 pub use backlot_player::load_model;
-use backlot_player::{Library, Reel};
+use backlot_player::{Library, Reel, Unpacked};
 use backlot_timeline::Cutscene;
 
 use crate::failure::Failure;
@@ -18,6 +18,7 @@ pub struct Project {
     /// What the last reading of the cutscene needed.
     files: Vec<PathBuf>,
     language: Option<String>,
+    pack: Option<Unpacked>,
 }
 
 /// One that reads all the formats that the studio does.
@@ -27,12 +28,12 @@ pub fn compiler() -> Compiler {
     compiler
 }
 
-/// By its first bytes, or by its name when those are damaged.
+/// A `.cut` or a pack, by its first bytes, or by its name when those are damaged.
 pub fn is_export(path: &Path) -> bool {
     let mut start = Vec::new();
     let read =
         path.is_file() && std::fs::File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok();
-    (read && backlot_timeline::is_export(&start)) || has_extension(path, "cut")
+    (read && (backlot_timeline::is_export(&start) || Unpacked::is_pack(&start))) || has_extension(path, "cut")
 }
 
 pub fn has_extension(path: &Path, wanted: &str) -> bool {
@@ -59,6 +60,7 @@ impl Project {
             compiler: compiler(),
             library: Library::default(),
             files: vec![path.into()],
+            pack: None,
             language: None,
         }
     }
@@ -70,6 +72,21 @@ impl Project {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Where the cutscene's relative paths start.
+    pub fn folder(&self) -> &Path {
+        self.pack.as_ref().map_or(folder_of(&self.path), Unpacked::folder)
+    }
+
+    /// The bytes of the `.cut`. A pack's files are in [`folder`](Self::folder) from then on.
+    pub fn export(&mut self) -> Result<Vec<u8>, Failure> {
+        let bytes = backlot_assets::read_file(&self.path)?;
+        if !Unpacked::is_pack(&bytes) {
+            return Ok(bytes);
+        }
+        let pack = Unpacked::new(&bytes).map_err(|cause| Failure::in_file(&self.path, cause))?;
+        Ok(backlot_assets::read_file(&self.pack.insert(pack).export())?)
     }
 
     /// It holds the models that have been read.
@@ -84,10 +101,10 @@ impl Project {
 
     fn read(&mut self) -> Result<Cutscene, Failure> {
         if is_export(&self.path) {
-            let bytes = backlot_assets::read_file(&self.path)?;
+            let bytes = self.export()?;
             let cutscene = Cutscene::from_bytes(&bytes).map_err(|error| Failure::in_file(&self.path, error))?;
             let named = cutscene.roles().iter().map(|role| role.model()).chain(cutscene.dialogue_files());
-            self.files = named.map(|name| folder_of(&self.path).join(name)).chain([self.path.clone()]).collect();
+            self.files = named.map(|name| self.folder().join(name)).chain([self.path.clone()]).collect();
             return Ok(cutscene);
         }
         let document = Document::open(&self.path)?;
@@ -99,7 +116,8 @@ impl Project {
 
     /// Loads the models and sounds of this file's cutscene.
     pub fn reel(&mut self, cutscene: Cutscene) -> Result<Reel, Failure> {
-        let reel = self.library.prepare_with(cutscene, folder_of(&self.path), |path| self.compiler.model(path))?;
+        let folder = self.folder().to_owned();
+        let reel = self.library.prepare_with(cutscene, folder, |path| self.compiler.model(path))?;
         // A source's were among its problems.
         if is_export(&self.path) {
             reel.warnings().iter().for_each(messages::warning);

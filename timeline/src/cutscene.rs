@@ -46,6 +46,9 @@ pub struct Parts {
     pub events: Arc<[Event]>,
     pub markers: Arc<[Marker]>,
     pub triggers: Arc<[Trigger]>,
+    pub holds: Arc<[crate::Hold]>,
+    pub values: Arc<[(String, crate::datum::ValueTrack)]>,
+    pub playback: Arc<crate::Playback>,
 }
 
 impl Cutscene {
@@ -179,6 +182,9 @@ impl Parts {
         self.look.validate()?;
         self.sounds.iter().try_for_each(Sound::validate)?;
         self.triggers.iter().try_for_each(Trigger::validate)?;
+        crate::Hold::validate(&self.holds, self.duration)?;
+        self.values.iter().try_for_each(|(name, track)| track.validate(name))?;
+        self.playback.validate()?;
         in_order("sounds", self.sounds.iter().map(|sound| sound.at))?;
         in_order("events", self.events.iter().map(|event| event.at))?;
         in_order("markers", self.markers.iter().map(|marker| marker.at))

@@ -12,6 +12,7 @@
 //!     for event in transport.advance(&cutscene, Time::from_seconds(1.0 / 60.0)) {
 //!         println!("{}", event.name);
 //!     }
+//!     transport.release(); // Passes through holds.
 //!     evaluate(&cutscene, transport.clocks(), &mut frame);
 //!     println!("the camera is at {}", frame.camera.position);
 //! }
@@ -25,19 +26,23 @@ pub mod camera;
 mod codec;
 mod cue;
 mod cutscene;
+mod datum;
 mod dialogue;
 mod evaluate;
 mod frame;
 mod frame_rate;
+mod hold;
 mod languages;
 mod light;
 mod look;
 mod nested;
 mod notation;
+mod playback;
 mod sound;
 mod time;
 mod transport;
 mod trigger;
+mod tripwire;
 
 #[doc(hidden)]
 pub use acting::{Cast, Subject};
@@ -47,22 +52,27 @@ pub use camera::{Shot, Source, Viewfinder};
 pub use codec::{DecodeError, is_export};
 pub use cue::{Event, Marker};
 pub use cutscene::Cutscene;
+pub use datum::Datum;
 pub use dialogue::{Line, SubtitleStyle};
 pub use evaluate::evaluate;
 pub use frame::{CameraFrame, Frame, LightFrame, Look, Sky};
 pub use frame_rate::FrameRate;
+pub use hold::{Hold, Until};
 pub use light::{Light, LightKind};
 pub use notation::TimeError;
+pub use playback::Playback;
 pub use sound::{Cue, CueKind, Cues, Sound};
 pub use time::{Clocks, Time};
 pub use transport::Transport;
 pub use trigger::{Trigger, TriggerShape};
+pub use tripwire::Tripwire;
 
 /// What only Backlot's own compiler needs. It may change in any release.
 #[doc(hidden)]
 pub mod compiled {
     pub use crate::codec::{HEADER_BYTES, Section, pack, unpack};
     pub use crate::cutscene::Parts;
+    pub use crate::datum::ValueTrack;
     pub use crate::dialogue::{Dialogue, Mouth};
     pub use crate::light::{Direction, LightTrack};
     pub use crate::look::{LookTrack, SkyTrack};

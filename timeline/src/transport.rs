@@ -2,19 +2,27 @@
 
 use std::ops::Range;
 
-use crate::{Clocks, Cutscene, Event, Time};
+use serde::{Deserialize, Serialize};
+
+use crate::{Clocks, Cutscene, DecodeError, Event, Hold, Time};
 
 /// Speeds are kept in millionths, so that any split of the same elapsed time moves the playhead equally far.
 const SPEED_UNIT: i128 = 1_000_000;
 const FASTEST: f64 = 1000.0;
+const TICK: Time = Time::from_ticks(1);
+/// The first bytes of a saved playhead. The last is its version.
+const SAVED: &[u8] = b"BLP\x01";
 
 /// Moves a playhead through a cutscene. It starts paused, at zero.
 ///
-/// An event fires once each time the playhead moves forward from its moment; one at the very end fires on arrival.
-/// Seeking and playing backward fire nothing. How the elapsed time is split between calls makes no difference.
+/// An event fires once each time the playhead moves forward from its moment; one on a hold or at the very end fires
+/// on arrival. Seeking and playing backward fire nothing and wait on no hold. How the elapsed time is split between
+/// calls makes no difference.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Transport {
     time: Time,
+    held: Time,
+    stop: Stop,
     /// Millionths of a tick that are not yet in `time`.
     carry: i128,
     speed: i128,
@@ -23,9 +31,30 @@ pub struct Transport {
     finished: bool,
 }
 
+/// What has become of a hold at the playhead.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Stop {
+    /// There is none, or it has not been reached: this moment's events are still to fire.
+    Clear,
+    Waiting,
+    Released,
+}
+
+/// The fields of a [`Transport`], in order.
+type Saved = (Time, Time, Stop, i32, i32, Option<Range<Time>>, bool, bool);
+
 impl Default for Transport {
     fn default() -> Self {
-        Self { time: Time::ZERO, carry: 0, speed: SPEED_UNIT, looping: None, playing: false, finished: false }
+        Self {
+            time: Time::ZERO,
+            held: Time::ZERO,
+            stop: Stop::Clear,
+            carry: 0,
+            speed: SPEED_UNIT,
+            looping: None,
+            playing: false,
+            finished: false,
+        }
     }
 }
 
@@ -36,9 +65,10 @@ impl Transport {
 
     /// What to give [`evaluate`](crate::evaluate).
     pub fn clocks(&self) -> Clocks {
-        self.time.into()
+        Clocks { playhead: self.time, held: self.held }
     }
 
+    /// It stays so on a hold.
     pub fn is_playing(&self) -> bool {
         self.playing
     }
@@ -46,6 +76,23 @@ impl Transport {
     /// Whether it played or skipped to the end. Only a seek, or playing backward, makes it go on.
     pub fn is_finished(&self) -> bool {
         self.finished
+    }
+
+    /// Whether the playhead stands on a hold.
+    pub fn is_holding(&self) -> bool {
+        self.stop == Stop::Waiting
+    }
+
+    /// The hold that the playhead stands on.
+    pub fn hold<'a>(&self, cutscene: &'a Cutscene) -> Option<&'a Hold> {
+        cutscene.hold_from(self.time).filter(|hold| self.is_holding() && hold.at == self.time)
+    }
+
+    /// Lets the playhead go on from a hold. Anywhere else it does nothing.
+    pub fn release(&mut self) {
+        if self.is_holding() {
+            self.stop = Stop::Released;
+        }
     }
 
     pub fn play(&mut self) {
@@ -59,7 +106,7 @@ impl Transport {
     /// Jumps to a time within the cutscene. Events at exactly that time fire when it moves on.
     pub fn seek(&mut self, cutscene: &Cutscene, time: Time) {
         self.time = time.min(cutscene.duration()).max(Time::ZERO);
-        self.carry = 0;
+        (self.held, self.stop, self.carry) = (Time::ZERO, Stop::Clear, 0);
         self.finished = false;
     }
 
@@ -86,6 +133,9 @@ impl Transport {
     pub fn advance<'a>(&mut self, cutscene: &'a Cutscene, elapsed: Time) -> impl Iterator<Item = &'a Event> + use<'a> {
         // The cutscene may have been edited since the last call.
         self.time = self.time.min(cutscene.duration());
+        if self.hold(cutscene).is_none() {
+            self.release();
+        }
         let looping = self.looping.clone().map(|range| cutscene.trim(range)).filter(|range| !range.is_empty());
         let mut passed = Passed::default();
         if self.playing && self.speed != 0 {
@@ -96,6 +146,8 @@ impl Transport {
                 self.rewind(looping, -distance);
             } else if self.finished {
                 self.playing = false;
+            } else if self.is_holding() {
+                self.wait(self.time, distance);
             } else {
                 passed = self.roll(cutscene, looping, distance);
             }
@@ -104,27 +156,78 @@ impl Transport {
         passed.first.iter().chain(laps).chain(passed.last)
     }
 
-    /// Jumps to the end, even out of a loop, and returns the essential events that were still to come.
+    /// Jumps to the end, past holds and out of a loop, and returns the essential events that were still to come.
     pub fn skip<'a>(&mut self, cutscene: &'a Cutscene) -> impl Iterator<Item = &'a Event> + use<'a> {
-        let rest = if self.finished { &[] } else { events_to(cutscene, self.time, cutscene.duration()) };
+        let rest = if self.finished { &[] } else { events_to(cutscene, self.first_to_come(), cutscene.duration()) };
         self.finish(cutscene);
         rest.iter().filter(|event| event.essential)
     }
 
+    /// All of its state as a few bytes, for a saved game. Every later release reads them.
+    pub fn save(&self) -> Vec<u8> {
+        let Self { time, held, stop, carry, speed, looping, playing, finished } = self.clone();
+        let saved: Saved = (time, held, stop, carry as i32, speed as i32, looping, playing, finished);
+        postcard::to_extend(&saved, SAVED.to_vec()).expect("a vector has room")
+    }
+
+    /// Goes on from where [`save`](Self::save) was called. No event fires again, and none is lost.
+    pub fn restore(cutscene: &Cutscene, bytes: &[u8]) -> Result<Self, DecodeError> {
+        let saved = bytes.strip_prefix(SAVED).and_then(|fields| postcard::from_bytes::<Saved>(fields).ok());
+        let (time, held, stop, carry, speed, looping, playing, finished) =
+            saved.ok_or_else(|| DecodeError::Damaged("it does not hold a saved playhead".into()))?;
+        Ok(Self {
+            time: if finished { cutscene.duration() } else { time.clamp(Time::ZERO, cutscene.duration()) },
+            held: held.clamp(Time::ZERO, Time::LIMIT),
+            stop,
+            carry: i128::from(carry) % SPEED_UNIT,
+            speed: speed.into(),
+            looping,
+            playing,
+            finished,
+        })
+    }
+
+    /// The earliest moment whose events and hold have not been passed.
+    fn first_to_come(&self) -> Time {
+        if self.stop == Stop::Clear { self.time } else { self.time + TICK }
+    }
+
+    fn wait(&mut self, at: Time, ticks: i128) {
+        (self.time, self.stop) = (at, Stop::Waiting);
+        self.held = (self.held + Time::saturating(ticks)).min(Time::LIMIT);
+    }
+
     fn roll<'a>(&mut self, cutscene: &'a Cutscene, looping: Option<Range<Time>>, distance: i128) -> Passed<'a> {
-        let from = self.time;
+        let (from, to_come) = (self.time, self.first_to_come());
         let looping = looping.filter(|range| from < range.end || range.end == cutscene.duration());
         let end = looping.as_ref().map_or(cutscene.duration(), |range| range.end);
         let beyond = distance - i128::from((end - from).ticks());
+        // The first hold that is reached on the way to the end, with the ticks that are then left.
+        let held_up = |earliest: Time, from: Time, distance: i128| {
+            let at = cutscene.hold_from(earliest)?.at;
+            let left = distance - i128::from((at - from).ticks());
+            (left >= 0 && (at < end || end == cutscene.duration())).then_some((at, left))
+        };
+        if let Some((at, left)) = held_up(to_come, from, distance) {
+            self.wait(at, left);
+            return Passed { first: cutscene.events_in(to_come..at + TICK), ..Passed::default() };
+        }
+        if distance > 0 || beyond >= 0 {
+            self.stop = Stop::Clear;
+        }
         if beyond < 0 {
             self.time = from + Time::saturating(distance);
-            return Passed { first: cutscene.events_in(from..self.time), ..Passed::default() };
+            return Passed { first: cutscene.events_in(to_come..self.time), ..Passed::default() };
         }
-        let first = events_to(cutscene, from, end);
+        let first = events_to(cutscene, to_come, end);
         let Some(Range { start, .. }) = looping else {
             self.finish(cutscene);
             return Passed { first, ..Passed::default() };
         };
+        if let Some((at, left)) = held_up(start, start, beyond) {
+            self.wait(at, left);
+            return Passed { first, last: cutscene.events_in(start..at + TICK), ..Passed::default() };
+        }
         let length = i128::from((end - start).ticks());
         self.time = start + Time::saturating(beyond % length);
         Passed {
@@ -136,7 +239,9 @@ impl Transport {
     }
 
     fn rewind(&mut self, looping: Option<Range<Time>>, distance: i128) {
-        self.finished &= distance == 0;
+        if distance > 0 {
+            (self.finished, self.stop) = (false, Stop::Clear);
+        }
         let to = i128::from(self.time.ticks()) - distance;
         match looping.filter(|range| self.time >= range.start) {
             Some(range) if to < range.start.ticks().into() => {
@@ -149,7 +254,7 @@ impl Transport {
     }
 
     fn finish(&mut self, cutscene: &Cutscene) {
-        (self.time, self.carry) = (cutscene.duration(), 0);
+        (self.time, self.stop, self.carry) = (cutscene.duration(), Stop::Clear, 0);
         (self.playing, self.finished) = (false, true);
     }
 }

@@ -1,8 +1,15 @@
 //! A cutscene's parts as nodes of a graph. The game may delete any of them, and then that part is passed over.
 
+mod borrowed;
 mod camera;
+mod dimmed;
 mod light;
+mod mount;
+mod performer;
+mod rivals;
 mod role;
+mod skeleton;
+mod space;
 
 use backlot_timeline::Transform;
 use fyrox::core::algebra::{Quaternion, UnitQuaternion};
@@ -11,8 +18,10 @@ use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 
-pub(crate) use camera::{ABOUT_TURN, BoundCamera};
+pub(crate) use camera::{ABOUT_TURN, BoundCamera, screen_aspect, view_of};
+pub(crate) use dimmed::Dimmed;
 pub(crate) use light::BoundLight;
+pub(crate) use performer::{Performer, cast, perform, put_back};
 pub(crate) use role::BoundRole;
 
 /// Any write makes Fyrox update all that is below the node, so one that changes nothing is left out.

@@ -48,6 +48,10 @@ pub(crate) const ACTIONS: &[Action] = &[
         .starts_group()
         .icon(icon::SOUND),
     row("add.event", "Event…", ask_event).icon(icon::EVENT),
+    row("add.hold", "Hold", |session| session.add_cue(&Address::default().key("holds"), Vec::new())).icon(icon::PAUSE),
+    row("add.value", "Value for the game…", ask_value).icon(icon::CURVE),
+    row("add.trigger_box", "Trigger box", |session| add_trigger(session, "box")).icon(icon::TRIGGER),
+    row("add.trigger_sphere", "Trigger sphere", |session| add_trigger(session, "sphere")).icon(icon::TRIGGER),
 ];
 
 impl Cargo {
@@ -243,6 +247,31 @@ fn ask_event(session: &mut Session) -> Outcome {
     });
     session.request(Request::Text { title: "Name for the event".into(), text: "event".into(), over: None, then });
     Ok(())
+}
+
+/// A number, with a key at the playhead.
+fn ask_value(session: &mut Session) -> Outcome {
+    let then = Answer::new(|session, name: &str| {
+        let (address, keying) =
+            (unused_entry(session.document(), &Address::default().key("values"), name.trim()), session.keying());
+        let key = session.attempt(&format!("Add {address}"), |document| {
+            Ok(document.set_key(&address, keying.time_of(document, &address), Value::from(0.0))?)
+        })?;
+        session.select([key]);
+        Ok(())
+    });
+    session.request(Request::Text { title: "Name for the value".into(), text: "value".into(), over: None, then });
+    Ok(())
+}
+
+/// Standing on the floor in the middle of the view.
+fn add_trigger(session: &mut Session, shape: &str) -> Outcome {
+    let position = rounded(session.middle_of_view() + Vec3::Y);
+    session.add_entry(
+        "triggers",
+        "trigger",
+        vec![("shape", shape.into()), ("position", position), ("scale", 2.0.into())],
+    )
 }
 
 /// To the selected actor.

@@ -75,7 +75,7 @@ fn draw(session: &mut Session, size: Vec2) -> Drawing {
         if event.essential {
             drawing.text(rect.cut_right(70.0), "essential", palette::DIM.text().small());
         }
-        drawing.text(rect, &event.name, palette::TEXT);
+        drawing.text(rect, event.to_string(), palette::TEXT);
     }
     session.event_log.scroll.draw(&mut drawing);
     drawing

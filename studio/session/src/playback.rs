@@ -100,7 +100,11 @@ impl Session {
     /// Lets real time pass.
     pub fn advance(&mut self, elapsed: Duration) {
         if let Some(cutscene) = self.cutscene.clone().filter(|_| self.is_playing()) {
+            let was_holding = self.transport.is_holding();
             self.event_log.note(self.transport.advance(&cutscene, elapsed.into()));
+            if self.transport.is_holding() && !was_holding {
+                self.say("Waiting on a hold, as a game would. Play goes on from it");
+            }
             self.evaluate();
         }
     }
@@ -118,6 +122,7 @@ impl Session {
 
 fn toggle(session: &mut Session) -> Outcome {
     match session.is_playing() {
+        true if session.transport.is_holding() => session.transport.release(),
         true => session.pause(),
         false => session.play(1.0),
     }
@@ -125,6 +130,9 @@ fn toggle(session: &mut Session) -> Outcome {
 }
 
 fn shuttle(session: &mut Session, direction: f64) -> Outcome {
+    if direction > 0.0 && session.transport.is_holding() {
+        return toggle(session);
+    }
     let speed = if session.is_playing() { session.transport.speed() * direction } else { 0.0 };
     session.play(direction * (speed * 2.0).clamp(1.0, FASTEST));
     Ok(())

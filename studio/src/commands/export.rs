@@ -13,12 +13,15 @@ use crate::project::{self, Project, folder_of};
 pub struct Arguments {
     /// A .cut.toml
     file: PathBuf,
-    /// A .cut for the game, or a .glb of the edit's camera
+    /// A .cut or a .zip for the game, or a .glb of the edit's camera
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// Put this actor, with its finished performance as one clip, in the .glb in place of the camera
     #[arg(long, value_name = "NAME")]
     actor: Option<String>,
+    /// Write a zip that also holds every model, texture and sound that the cutscene needs
+    #[arg(long, conflicts_with = "actor")]
+    pack: bool,
     /// How far compression may move any joint
     #[arg(long, value_name = "METRES", default_value_t = DEFAULT_TOLERANCE, value_parser = tolerance, allow_negative_numbers = true)]
     tolerance: f32,
@@ -31,10 +34,13 @@ fn tolerance(text: &str) -> Result<f32, String> {
         .ok_or("expected metres, such as 0.001".into())
 }
 
-pub fn run(Arguments { file, output, actor, tolerance }: Arguments) -> Result<(), Failure> {
+pub fn run(Arguments { file, output, actor, pack, tolerance }: Arguments) -> Result<(), Failure> {
     let is_gltf = project::has_extension(&output, "glb");
     if !is_gltf && (actor.is_some() || project::has_extension(&output, "gltf")) {
         return Err(Failure::Usage(format!("{}: glTF, which --actor needs, is written as a .glb", output.display())));
+    }
+    if pack && is_gltf {
+        return Err(Failure::Usage(format!("{}: --pack writes a .zip", output.display())));
     }
     project::require_source(&file)?;
     let mut project = Project::new(&file);
@@ -56,6 +62,11 @@ pub fn run(Arguments { file, output, actor, tolerance }: Arguments) -> Result<()
     }
     if is_gltf {
         return write(&export_camera(&cutscene).map_err(|error| refused(error.message().into()))?);
+    }
+    if pack || project::has_extension(&output, "zip") {
+        let pack = crate::pack::pack(&cutscene, folder_of(&file), tolerance).map_err(refused)?;
+        write(&pack.bytes)?;
+        return messages::result(&pack.report, false);
     }
     let export = backlot_authoring::export(&cutscene, folder_of(&file), folder_of(&output), tolerance)
         .map_err(|error| refused(error.to_string()))?;

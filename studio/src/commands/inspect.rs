@@ -6,7 +6,7 @@ use backlot_authoring::Summary;
 
 use crate::failure::Failure;
 use crate::messages;
-use crate::project::{self, Project, folder_of};
+use crate::project::{self, Project};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -18,12 +18,13 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { file, json }: Arguments) -> Result<(), Failure> {
-    let export = project::is_export(&file).then(|| backlot_assets::read_file(&file)).transpose()?;
+    let mut project = Project::new(&file);
+    let export = project::is_export(&file).then(|| project.export()).transpose()?;
     if export.is_none() && !project::has_extension(&file, "toml") {
         let model = project::load_model(&file)?;
         messages::model_warnings(&file, &model.warnings);
         return messages::result(&model.report(), json);
     }
-    let cutscene = Project::new(&file).cutscene()?;
-    messages::result(&Summary::new(&cutscene, folder_of(&file), export.as_deref()), json)
+    let cutscene = project.cutscene()?;
+    messages::result(&Summary::new(&cutscene, project.folder(), export.as_deref()), json)
 }

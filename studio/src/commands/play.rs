@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use backlot_player::{Player, Speakers};
-use backlot_timeline::{Event, Time};
+use backlot_player::{Player, Signal, Speakers};
+use backlot_timeline::Time;
 use fyrox::dpi::LogicalSize;
 use fyrox::event::{ElementState, KeyEvent, WindowEvent};
 use fyrox::keyboard::{Key, NamedKey};
@@ -19,7 +19,7 @@ use crate::messages;
 use crate::project::Project;
 use crate::watch::Watch;
 
-pub const KEYS: &str = "Space pauses, the arrows move by a second, Home starts again, End skips and Escape closes. \
+pub const KEYS: &str = "Space pauses or goes on from a hold, the arrows move by a second, Home starts again, End skips and Escape closes. \
                         Events are printed as they fire. Files that change are reloaded.";
 
 #[derive(clap::Args)]
@@ -86,19 +86,20 @@ struct Screening {
 }
 
 impl Screening {
-    fn press(&mut self, key: NamedKey) -> Result<State, Failure> {
+    fn press(&mut self, key: NamedKey) -> State {
         let (time, second) = (self.player.transport().time(), Time::from_seconds(1.0));
         match key {
-            NamedKey::Escape => return Ok(State::Closing),
-            NamedKey::Space if !self.player.transport().is_playing() => return Ok(State::Starting),
+            NamedKey::Escape => return State::Closing,
+            NamedKey::Space if !self.player.transport().is_playing() => return State::Starting,
+            NamedKey::Space | NamedKey::Enter if self.player.hold().is_some() => self.player.release(),
             NamedKey::Space => self.player.pause(),
             NamedKey::ArrowLeft => self.player.seek(time - second),
             NamedKey::ArrowRight => self.player.seek(time + second),
             NamedKey::Home => self.player.seek(Time::ZERO),
-            NamedKey::End => print(self.player.skip())?,
-            _ => return Ok(self.state),
+            NamedKey::End => self.player.skip(),
+            _ => return self.state,
         }
-        Ok(State::Changed)
+        State::Changed
     }
 
     /// After a failure the last good version plays on.
@@ -127,14 +128,15 @@ impl App for Screening {
             WindowEvent::KeyboardInput {
                 event: KeyEvent { logical_key: Key::Named(key), state: ElementState::Pressed, .. },
                 ..
-            } if self.state != State::Closing => self.state = self.press(*key).unwrap_or(State::Closing),
+            } if self.state != State::Closing => self.state = self.press(*key),
             _ => {}
         }
     }
 
     fn update(&mut self, _: &mut Graphics, elapsed: Duration) -> Result<Next, Failure> {
         let reloaded = self.reload();
-        print(self.player.update(elapsed.as_secs_f32(), &mut self.scene.graph))?;
+        self.player.update(elapsed.as_secs_f32(), &mut self.scene.graph);
+        self.player.signals().try_for_each(print)?;
         if self.state == State::Starting {
             self.player.play();
             self.state = State::Changed;
@@ -144,7 +146,7 @@ impl App for Screening {
         }
         let transport = self.player.transport();
         Ok(match self.state {
-            _ if transport.is_finished() => Next::Close,
+            _ if self.player.is_finished() => Next::Close,
             State::Closing => Next::Close,
             State::Shown if !transport.is_playing() && !reloaded => Next::Sleep(self.watch.due()),
             _ => Next::Draw,
@@ -165,6 +167,11 @@ impl App for Screening {
     }
 }
 
-fn print<'a>(mut events: impl Iterator<Item = &'a Event>) -> Result<(), Failure> {
-    messages::results(|out| events.try_for_each(|event| writeln!(out, "{:.3}s {}", event.at.seconds(), event.name)))
+fn print(signal: Signal) -> Result<(), Failure> {
+    match signal {
+        Signal::Event(event) => return messages::results(|out| writeln!(out, "{:.3}s {event}", event.at.seconds())),
+        Signal::Hold(hold) => messages::note(format!("Waiting on the hold at {}: Space goes on", hold.at)),
+        _ => {}
+    }
+    Ok(())
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use backlot_audio::{Soundtrack, Speakers};
 use backlot_session::Session;
 use backlot_session::canvas::{Motion, Pointer};
-use backlot_timeline::Cutscene;
+use backlot_timeline::{Clocks, Cutscene};
 use fyrox::event::{KeyEvent, WindowEvent};
 use fyrox::keyboard::PhysicalKey;
 use glam::UVec2;
@@ -106,7 +106,11 @@ impl Studio {
             let opened = Speakers::open().map_err(|error| self.session.say(format!("Playing without sound: {error}")));
             *speakers = Some(opened.ok());
         }
-        speakers.as_mut()?.as_mut()?.follow(track, sounding.time, sounding.speed);
+        speakers.as_mut()?.as_mut()?.follow(
+            track,
+            Clocks { playhead: sounding.time, held: sounding.held },
+            sounding.speed,
+        );
         sounding.until
     }
 }

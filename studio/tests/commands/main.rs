@@ -6,6 +6,7 @@ mod delivering;
 mod exporting;
 mod formats;
 mod light;
+mod packing;
 mod playing;
 mod recording;
 mod starting;

@@ -1,12 +1,16 @@
 //! What holds across the crates.
 
+mod binding;
 mod dependencies;
 mod game;
 mod lettering;
 mod levels;
+mod loading;
 mod manual;
+mod playback;
 mod player;
 mod sound;
+mod world;
 
 use std::path::Path;
 

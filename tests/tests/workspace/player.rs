@@ -1,6 +1,6 @@
 //! The player on a Fyrox graph, with no window.
 
-use backlot_player::{Library, Player, Time};
+use backlot_player::{Library, Player, Signal, Time};
 use backlot_tests::shapes::{card, matte, model, save, skinned};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
@@ -51,20 +51,28 @@ fn node(graph: &Graph, player: &Player, role: &str, name: &str) -> Handle<Node> 
     graph.find_by_name(player.role(role).unwrap(), name).unwrap().0
 }
 
+fn events(player: &mut Player) -> Vec<String> {
+    player
+        .signals()
+        .filter_map(|signal| if let Signal::Event(event) = signal { Some(event.name) } else { None })
+        .collect()
+}
+
 #[test]
 fn the_graph_follows_the_playhead() {
     let mut graph = Graph::new();
     let mut player = player(&mut graph);
     player.play();
-    let events: Vec<_> = player.update(1.0, &mut graph).map(|event| event.name.clone()).collect();
+    player.update(1.0, &mut graph);
     graph.update_hierarchical_data();
 
-    assert_eq!(events, ["bell"]);
+    assert_eq!(events(&mut player), ["bell"]);
     // Halfway to x = 4, with the joint a metre ahead of an actor who faces +X.
     let joint = Vec3::from(graph[node(&graph, &player, "hero", "joint1")].global_position());
     assert!(joint.abs_diff_eq(Vec3::new(3.0, 0.0, 0.0), 1e-4), "{joint}");
     assert!(Vec3::from(graph[player.camera()].look_vector()).abs_diff_eq(Vec3::X, 1e-5));
-    assert_eq!(player.skip().map(|event| &event.name).collect::<Vec<_>>(), ["gate"]);
+    player.skip();
+    assert_eq!(events(&mut player), ["gate"]);
 }
 
 #[test]

@@ -15,6 +15,7 @@ const EVENT: &[Property] = &[
     Property::new("at", Kind::Time, "When it fires, from zero up to the very end.").required(),
     Property::new("name", Kind::Text, "What the game is told.").required(),
     Property::new("essential", Kind::Bool, "It also fires when the scene is skipped.").default(Literal::Bool(false)),
+    crate::gameplay::PAYLOAD,
 ];
 
 const MARKER: &[Property] = &[
@@ -32,7 +33,7 @@ pub(crate) const PROPERTIES: &[Property] = &[
 ];
 
 /// Something that happens at a moment.
-trait Cue: Clone + Send + Sync + 'static {
+pub(crate) trait Cue: Clone + Send + Sync + 'static {
     const TABLE: &str;
     /// What it means to lie outside the cutscene.
     const IF_OUTSIDE: &str;
@@ -86,7 +87,10 @@ impl Cue for Marker {
 
 pub(crate) fn events(top: &Reader, filming: &Filming) -> Arc<[Event]> {
     compile(top, filming, |event| {
-        Some(Event::new(event.get("at").time()?, event.get("name").text()?.into(), event.get("essential").bool()?))
+        let mut read =
+            Event::new(event.get("at").time()?, event.get("name").text()?.into(), event.get("essential").bool()?);
+        read.payload = crate::gameplay::payload(event);
+        Some(read)
     })
 }
 
@@ -102,7 +106,7 @@ pub(crate) fn markers(top: &Reader, filming: &Filming) -> Arc<[Marker]> {
 }
 
 /// The document's own cues and then those of nested cutscenes, on the playhead's clock and in order of time.
-fn compile<C: Cue>(top: &Reader, filming: &Filming, mut read: impl FnMut(&Reader) -> Option<C>) -> Arc<[C]> {
+pub(crate) fn compile<C: Cue>(top: &Reader, filming: &Filming, mut read: impl FnMut(&Reader) -> Option<C>) -> Arc<[C]> {
     let (list, duration) = (top.get(C::TABLE), top.duration());
     let written: Arc<Vec<Option<C>>> = list.memo((), || Arc::new(list.items().map(|item| read(&item)).collect()));
     let mut cues = Vec::with_capacity(written.len());

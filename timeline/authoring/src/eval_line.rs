@@ -1,8 +1,9 @@
 //! A frame as `backlot eval` prints it.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use backlot_timeline::{Cutscene, Frame, Role, RoleFrame, RoleKind, Time, Transform};
+use backlot_timeline::{Cutscene, Datum, Event, Frame, Role, RoleFrame, RoleKind, Time, Transform};
 use glam::{Quat, Vec3, Vec4};
 use serde::{Serialize, Serializer};
 
@@ -19,6 +20,26 @@ pub struct EvalLine<'a> {
     events: Vec<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     lines: Vec<SpokenLine<'a>>,
+    /// One for each of `events`, if any has one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    payloads: Vec<ByName<'a, DatumLine>>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    values: BTreeMap<String, DatumLine>,
+}
+
+/// Serializes as the bare value.
+#[derive(Debug)]
+struct DatumLine(Datum);
+
+impl Serialize for DatumLine {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.0 {
+            Datum::Bool(flag) => flag.serialize(serializer),
+            Datum::Number(number) => number.serialize(serializer),
+            Datum::Vector(vector) => vector.serialize(serializer),
+            other => other.as_text().serialize(serializer),
+        }
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -93,7 +114,15 @@ impl<'a> EvalLine<'a> {
             (light.name.as_str(), line)
         });
         let (camera, lens) = (frame.camera, frame.camera.lens);
+        let events = cutscene.events_in(step.clone());
+        let has_payloads = events.iter().any(|event| !event.payload.is_empty());
+        let payload = |event: &'a Event| {
+            ByName(event.payload.iter().map(|(name, datum)| (name.as_str(), DatumLine(datum.clone()))).collect())
+        };
+        let value = |name: String| cutscene.value(&name, frame.time).map(|datum| (name, DatumLine(datum)));
         Self {
+            payloads: events.iter().filter(|_| has_payloads).map(payload).collect(),
+            values: cutscene.value_names().into_iter().filter_map(value).collect(),
             time: frame.time.seconds(),
             frame: cutscene.frame_rate().frame_at(frame.time),
             camera: CameraLine {

@@ -22,6 +22,7 @@ mod disk;
 mod document;
 mod eval_line;
 mod export;
+mod gameplay;
 mod header;
 mod history;
 mod library;

@@ -31,6 +31,8 @@ pub struct Summary {
     events: Vec<Moment>,
     markers: Vec<Moment>,
     triggers: Vec<String>,
+    holds: Vec<Moment>,
+    values: Vec<String>,
     assets: Vec<Asset>,
 }
 
@@ -112,6 +114,8 @@ impl Summary {
             events: cutscene.events().iter().map(|event| moment(event.at, &event.name)).collect(),
             markers: cutscene.markers().iter().map(|marker| moment(marker.at, &marker.name)).collect(),
             triggers: cutscene.triggers().iter().map(|trigger| trigger.name.clone()).collect(),
+            holds: cutscene.holds().iter().map(|hold| moment(hold.at, &hold.name)).collect(),
+            values: cutscene.value_names(),
             assets: assets.collect(),
         }
     }
@@ -151,6 +155,8 @@ impl fmt::Display for Summary {
         block(out, "languages", self.languages.iter().map(language))?;
         let line = |line: &Moment| format!("{:>8.3}s  {}", line.at, line.name.replace(char::is_control, " "));
         block(out, "lines", self.lines.iter().map(line))?;
+        block(out, "values", self.values.clone())?;
+        block(out, "holds", self.holds.iter().map(|hold| format!("{:>8.3}s  {}", hold.at, hold.name)))?;
         let timed =
             [("shots", &self.shots), ("sounds", &self.sounds), ("events", &self.events), ("markers", &self.markers)];
         for (title, moments) in timed {

@@ -75,6 +75,10 @@ impl Cutscene {
         sections.extend(list("events", &parts.events));
         sections.extend(list("markers", &parts.markers));
         sections.extend(list("triggers", &parts.triggers));
+        sections.extend(list("holds", &parts.holds));
+        sections.extend(list("values", &parts.values));
+        let is_usual = *parts.playback == Default::default();
+        sections.extend((!is_usual).then(|| Section::new("playback", serialize(&parts.playback))));
         sections.extend(list("nested", &nested));
         sections
     }
@@ -136,6 +140,9 @@ fn decode_version(sections: &Sections, depth: usize, allowance: &mut Allowance) 
         events: sections.optional("events")?,
         markers: sections.optional("markers")?,
         triggers: sections.optional("triggers")?,
+        holds: sections.optional("holds")?,
+        values: sections.optional("values")?,
+        playback: sections.optional("playback")?,
     };
     parts.validate().map_err(DecodeError::Damaged)?;
     Ok(Cutscene::from_parts(parts))

@@ -1,7 +1,8 @@
 use std::ops::Range;
 
-use backlot_timeline::{Cutscene, Event, Time, Transport};
-use proptest::collection::vec;
+use backlot_timeline::compiled::Parts;
+use backlot_timeline::{Cutscene, Event, Hold, Time, Transport, Until};
+use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 
 /// So few ticks that events fall on the start, the end and the loop's seam in most cases.
@@ -12,9 +13,11 @@ fn ticks(count: i64) -> Time {
 }
 
 fn scenes() -> impl Strategy<Value = Cutscene> {
-    vec((0..=END, any::<bool>()), 0..10).prop_map(|events| {
+    (vec((0..=END, any::<bool>()), 0..10), btree_set(0..=END, 0..3)).prop_map(|(events, holds)| {
         let event = |(index, (at, essential))| Event::new(ticks(at), format!("{index}"), essential);
-        crate::with_events(ticks(END), events.into_iter().enumerate().map(event).collect())
+        let scene = crate::with_events(ticks(END), events.into_iter().enumerate().map(event).collect());
+        let holds = holds.into_iter().map(|at| Hold::new(ticks(at), String::new(), Until::Game)).collect();
+        Cutscene::from_parts(Parts { holds, ..scene.parts().clone() })
     })
 }
 
@@ -37,6 +40,8 @@ enum Command {
     Speed(i64),
     Loop(Option<Range<i64>>),
     Skip,
+    Release,
+    SaveAndRestore,
     Advance(i64),
 }
 
@@ -48,6 +53,8 @@ fn commands() -> impl Strategy<Value = Command> {
         1 => (1..4i64).prop_map(Command::Speed),
         1 => loops().prop_map(Command::Loop),
         1 => Just(Command::Skip),
+        3 => Just(Command::Release),
+        1 => Just(Command::SaveAndRestore),
         6 => (0..4i64).prop_map(Command::Advance),
         1 => (0..50i64).prop_map(Command::Advance),
     ]
@@ -61,49 +68,73 @@ struct Model {
     looping: Option<Range<i64>>,
     playing: bool,
     finished: bool,
+    waiting: bool,
+    /// This moment's events have fired, on reaching its hold.
+    passed: bool,
+    held: i64,
     log: Vec<Event>,
 }
 
 impl Model {
-    fn run(&mut self, command: Command, events: &[Event]) {
+    fn run(&mut self, command: Command, scene: &Cutscene) {
         match command {
             Command::Play => self.playing = !self.finished,
             Command::Pause => self.playing = false,
-            Command::Seek(time) => (self.time, self.finished) = (time.clamp(0, END), false),
+            Command::Seek(time) => {
+                (self.time, self.held) = (time.clamp(0, END), 0);
+                (self.finished, self.waiting, self.passed) = (false, false, false);
+            }
             Command::Speed(speed) => self.speed = speed,
             Command::Loop(range) => self.looping = range,
+            Command::Release => self.waiting = false,
+            Command::SaveAndRestore => {}
             Command::Skip if self.finished => {}
             Command::Skip => {
-                self.log.extend(events.iter().filter(|event| event.essential && event.at >= ticks(self.time)).cloned());
-                (self.time, self.playing, self.finished) = (END, false, true);
+                let first = ticks(self.time + i64::from(self.passed));
+                self.log.extend(scene.events().iter().filter(|event| event.essential && event.at >= first).cloned());
+                (self.time, self.playing, self.finished, self.waiting) = (END, false, true, false);
             }
             Command::Advance(elapsed) => {
-                if self.playing && self.time == END {
-                    self.arrive(events);
+                if self.playing {
+                    self.arrive(scene);
                 }
-                for _ in 0..elapsed * self.speed {
-                    if self.playing {
-                        self.fire(events);
-                        self.time += 1;
-                        self.arrive(events);
-                    }
-                }
+                (0..elapsed * self.speed).for_each(|_| self.tick(scene));
             }
         }
     }
 
-    fn fire(&mut self, events: &[Event]) {
-        self.log.extend(events.iter().filter(|event| event.at == ticks(self.time)).cloned());
+    fn tick(&mut self, scene: &Cutscene) {
+        if self.playing && self.waiting {
+            self.held += 1;
+        } else if self.playing {
+            self.leave(scene);
+            self.time += 1;
+            if let Some(range) = self.looping.as_ref().filter(|range| range.end == self.time && self.time < END) {
+                self.time = range.start;
+            }
+            self.arrive(scene);
+        }
     }
 
-    fn arrive(&mut self, events: &[Event]) {
-        if self.time == END {
-            self.fire(events);
+    fn leave(&mut self, scene: &Cutscene) {
+        if !std::mem::take(&mut self.passed) {
+            self.log.extend(scene.events().iter().filter(|event| event.at == ticks(self.time)).cloned());
         }
-        match &self.looping {
-            Some(range) if range.end == self.time => self.time = range.start,
-            _ if self.time == END => (self.playing, self.finished) = (false, true),
-            _ => {}
+    }
+
+    fn arrive(&mut self, scene: &Cutscene) {
+        if !self.passed && scene.holds().iter().any(|hold| hold.at == ticks(self.time)) {
+            self.leave(scene);
+            (self.waiting, self.passed) = (true, true);
+        } else if !self.waiting && self.time == END {
+            self.leave(scene);
+            match &self.looping {
+                Some(range) if range.end == END => {
+                    self.time = range.start;
+                    self.arrive(scene);
+                }
+                _ => (self.playing, self.finished) = (false, true),
+            }
         }
     }
 }
@@ -122,13 +153,16 @@ proptest! {
                 Command::Seek(time) => transport.seek(&scene, ticks(time)),
                 Command::Speed(speed) => transport.set_speed(speed as f64),
                 Command::Loop(range) => transport.set_loop(range.map(|range| ticks(range.start)..ticks(range.end))),
+                Command::Release => transport.release(),
+                Command::SaveAndRestore => transport = Transport::restore(&scene, &transport.save()).unwrap(),
                 Command::Skip => log.extend(transport.skip(&scene).cloned()),
                 Command::Advance(elapsed) => log.extend(transport.advance(&scene, ticks(elapsed)).cloned()),
             }
-            model.run(command, scene.events());
+            model.run(command, &scene);
             prop_assert_eq!(&log, &model.log);
             let state = (transport.time(), transport.is_playing(), transport.is_finished());
             prop_assert_eq!(state, (ticks(model.time), model.playing, model.finished));
+            prop_assert_eq!((transport.is_holding(), transport.clocks().held), (model.waiting, ticks(model.held)));
         }
     }
 
@@ -145,17 +179,34 @@ proptest! {
         let mut whole = split.clone();
         let log: Vec<_> = steps.iter().flat_map(|&step| split.advance(&scene, ticks(step))).collect();
         prop_assert_eq!(log, whole.advance(&scene, ticks(steps.iter().sum())).collect::<Vec<_>>());
-        prop_assert_eq!((split.time(), split.is_playing()), (whole.time(), whole.is_playing()));
+        prop_assert_eq!((split.clocks(), split.is_playing()), (whole.clocks(), whole.is_playing()));
     }
 
     #[test]
     fn a_skip_from_any_moment_ends_as_a_full_watch_does(scene in scenes(), watched in 0..=END) {
-        let (mut skipper, mut watcher) = (playing(None), playing(None));
-        let seen = skipper.advance(&scene, ticks(watched)).filter(|event| event.essential);
-        let log: Vec<_> = seen.chain(skipper.skip(&scene)).collect();
+        let watch = |until: i64| {
+            let (mut transport, mut log) = (playing(None), Vec::new());
+            while transport.time() < ticks(until) && !transport.is_finished() {
+                transport.release();
+                log.extend(transport.advance(&scene, ticks(1)));
+            }
+            (transport, log)
+        };
+        let ((mut skipper, seen), (watcher, everything)) = (watch(watched), watch(END + 1));
+        let log: Vec<_> = seen.into_iter().filter(|event| event.essential).chain(skipper.skip(&scene)).collect();
         prop_assert_eq!(log, scene.events().iter().filter(|event| event.essential).collect::<Vec<_>>());
-        prop_assert_eq!(watcher.advance(&scene, ticks(END)).count(), scene.events().len());
-        prop_assert_eq!(skipper, watcher);
+        prop_assert_eq!(everything, scene.events().iter().collect::<Vec<_>>());
+        prop_assert_eq!((skipper.time(), skipper.is_finished()), (watcher.time(), true));
+    }
+
+    #[test]
+    fn any_saved_bytes_are_refused_or_play(scene in scenes(), tail in vec(any::<u8>(), 0..30), kept in 0..12usize) {
+        let mut bytes = playing(Some(2..5)).save();
+        bytes.truncate(kept);
+        if let Ok(mut transport) = Transport::restore(&scene, &[bytes, tail].concat()) {
+            transport.advance(&scene, ticks(7)).take(100).for_each(drop);
+            prop_assert!((Time::ZERO..=ticks(END)).contains(&transport.time()));
+        }
     }
 }
 

@@ -135,8 +135,8 @@ impl Finish {
     }
 
     fn stock(material: &FyroxMaterial) -> Option<Self> {
-        let stock = Some(StockMaterial::of(material)).filter(|stock| stock.is_standard)?;
-        let block = MaterialBlock {
+        let mut stock = Some(StockMaterial::of(material)).filter(|stock| stock.is_standard)?;
+        let mut block = MaterialBlock {
             base_color: stock.color,
             surface: Vec4::new(f32::from(stock.metallic_map.is_some()), 1.0, 1.0, 1.0),
             emissive: stock.emission_map.as_ref().map_or(Vec3::ZERO, |_| stock.emission).extend(0.5),
@@ -145,6 +145,11 @@ impl Finish {
         };
         let mut features = Features::MASKED;
         features.insert(Features::DOUBLE_SIDED, stock.double_sided);
+        if let Some((factors, map)) = stock.gltf.take() {
+            (block.surface, block.emissive) = (factors.extend(1.0).extend(1.0), stock.emission.extend(0.5));
+            stock.metallic_map = map;
+            features.insert(Features::PACKED_MAPS, true);
+        }
         let StockMaterial { color_map, metallic_map, roughness_map, normal_map, occlusion_map, emission_map, .. } =
             stock;
         let maps = [color_map, metallic_map, roughness_map, normal_map, occlusion_map, emission_map, None, None];

@@ -65,7 +65,8 @@ pub fn of_table(table: &str) -> Color {
         "lights" => Color::hex(0xe5c46b),
         "sounds" | "buses" => Color::hex(0x62bfcc),
         "lines" => Color::hex(0xa9c474),
-        "events" => Color::hex(0xdb8cb8),
+        "triggers" => Color::hex(0x5fd0a0),
+        "events" | "holds" | "values" => Color::hex(0xdb8cb8),
         "markers" => Color::hex(0xe59866),
         _ => DIM,
     }

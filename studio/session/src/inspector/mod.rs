@@ -45,7 +45,11 @@ impl Inspector {
 
 /// The table that is shown for a selected address: itself, or the nearest around it.
 fn subject_of(session: &Session, address: &Address) -> Address {
-    let is_table = |address: &&Address| matches!(kind_at(session.document(), address), Some(Kind::Table(_)));
+    let is_table = |address: &&Address| match kind_at(session.document(), address) {
+        // The entries of `[values]` are single rows, so they are shown together.
+        Some(Kind::Named(entry)) => address.steps().len() == 1 && !matches!(entry, Kind::Table(_)),
+        kind => matches!(kind, Some(Kind::Table(_))),
+    };
     outward(address).find(is_table).cloned().unwrap_or_default()
 }
 

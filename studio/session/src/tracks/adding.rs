@@ -63,6 +63,7 @@ pub(super) fn advice(track: &Track) -> &'static str {
         "sounds" => "Drop a sound here, or double-click to choose one",
         "lines" => "Double-click to write a line of dialogue",
         "events" => "Double-click to add an event for the game",
+        "holds" => "Double-click to make the game wait here",
         _ => "Double-click to add one",
     }
 }

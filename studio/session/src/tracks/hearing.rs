@@ -23,6 +23,8 @@ pub(super) struct Hearing {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sounding {
     pub time: Time,
+    /// How long the playhead has waited on holds.
+    pub held: Time,
     /// 0 is silence.
     pub speed: f64,
     /// When to ask again, even if nothing has happened.
@@ -32,7 +34,7 @@ pub struct Sounding {
 impl Session {
     /// Playback, or the grain that scrubbing or stepping has started.
     pub fn sounding(&mut self, now: Instant) -> Sounding {
-        let (playhead, is_playing) = (self.playhead(), self.is_playing());
+        let (playhead, held, is_playing) = (self.playhead(), self.transport.clocks().held, self.is_playing());
         let hearing = &mut self.timeline.hearing;
         if std::mem::replace(&mut hearing.was_playing, is_playing) || is_playing || hearing.is_off {
             (hearing.playhead, hearing.grain) = (playhead, None);
@@ -41,10 +43,15 @@ impl Session {
             (hearing.playhead, hearing.grain) = (playhead, Some((playhead, now)));
         }
         match hearing.grain.filter(|&(_, began)| now < began + GRAIN) {
-            Some((at, began)) => Sounding { time: at + (now - began).into(), speed: 1.0, until: Some(began + GRAIN) },
-            None => {
-                Sounding { time: playhead, speed: if is_playing { self.transport.speed() } else { 0.0 }, until: None }
+            Some((at, began)) => {
+                Sounding { time: at + (now - began).into(), held, speed: 1.0, until: Some(began + GRAIN) }
             }
+            None => Sounding {
+                time: playhead,
+                held,
+                speed: if is_playing { self.transport.speed() } else { 0.0 },
+                until: None,
+            },
         }
     }
 }

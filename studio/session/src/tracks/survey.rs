@@ -61,6 +61,13 @@ pub(super) fn survey(
         let (value, on_action) = (document.root().get(table), !ON_PLAYHEAD.contains(&table));
         let place = Place { address, slot, value, label: String::new(), model: None, on_action };
         match property.kind {
+            Kind::Named(_) if table == "triggers" => {}
+            Kind::Named(_) if property.keyed => {
+                surveyor.walk(&place);
+                if !surveyor.found.is_empty() {
+                    surveyor.close_group(place.address, words(table), table);
+                }
+            }
             Kind::Named(_) => {
                 for (name, _) in value.and_then(Value::as_table).into_iter().flat_map(|table| table.iter()) {
                     let Some(entry) = place.child(Step::Key(name.into()), "") else { continue };

@@ -87,6 +87,7 @@ impl Movable {
         }
         (*address == own).then(|| match owner {
             Owner::Role(role) => movable.role(stage, &own, role, space),
+            Owner::Trigger(_) => movable.trigger(stage, &own),
             Owner::Light(light) => movable.light(stage, &own, light),
             Owner::Camera(camera) => movable.camera(stage, &own, camera, space),
         })
@@ -139,6 +140,12 @@ impl Movable {
             Shift::Fields(vec![Field(entry.key("position"), grip.position)], Mat3A::from_quat(holder.inverse()));
         let turn = Turn::Angles(Field(entry.key("rotation"), degrees_near(grip.rotation, Vec3::ZERO)), holder);
         Self { shift: Some(shift), turn: Some(turn), stretch, ..self }
+    }
+
+    fn trigger(self, stage: &Stage, own: &Address) -> Self {
+        let [position, rotation, scale] = ["position", "rotation", "scale"].map(|name| Field::of(stage, own.key(name)));
+        let (shift, turn) = (Shift::Fields(vec![position], Mat3A::IDENTITY), self.angles(rotation));
+        Self { shift: Some(shift), turn: Some(turn), stretch: Some(scale), ..self }
     }
 
     fn light(self, stage: &Stage, own: &Address, light: usize) -> Self {

@@ -25,6 +25,7 @@ pub(super) struct Marker {
 pub(super) enum MarkerKind {
     Camera(usize),
     Light(usize),
+    Trigger(usize),
     /// Each of these three is tied by a line to the place given.
     Aim(Vec3),
     Handle(Vec3),
@@ -61,7 +62,7 @@ pub(super) enum Pick {
 impl MarkerKind {
     /// Pixels.
     pub fn catch(self) -> f32 {
-        if matches!(self, Self::Camera(_) | Self::Light(_)) { 13.0 } else { 8.0 }
+        if matches!(self, Self::Camera(_) | Self::Light(_) | Self::Trigger(_)) { 13.0 } else { 8.0 }
     }
 }
 
@@ -86,6 +87,9 @@ impl Session {
                 }
                 Owner::Light(it) => {
                     marks.markers.push(Marker { address: own.clone(), position, kind: MarkerKind::Light(it) })
+                }
+                Owner::Trigger(it) => {
+                    marks.markers.push(Marker { address: own.clone(), position, kind: MarkerKind::Trigger(it) })
                 }
                 Owner::Role(role) => parts.extend(self.joint_markers(&stage, role, &own)),
             }

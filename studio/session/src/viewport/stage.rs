@@ -28,6 +28,7 @@ pub(super) enum Owner {
     Role(usize),
     Light(usize),
     Camera(usize),
+    Trigger(usize),
 }
 
 impl Session {
@@ -50,6 +51,7 @@ impl Stage<'_> {
         let entry = |table: &str, name: &str| Some(Address::default().key(table).key(name)).filter(|it| self.has(it));
         match owner {
             Owner::Light(light) => entry("lights", &self.cutscene.lights()[light].name),
+            Owner::Trigger(trigger) => entry("triggers", &self.cutscene.triggers()[trigger].name),
             Owner::Camera(camera) => entry("cameras", self.cutscene.camera_name(camera)),
             Owner::Role(role) => {
                 let role = &self.cutscene.roles()[role];
@@ -72,7 +74,12 @@ impl Stage<'_> {
     pub fn owners(&self) -> impl Iterator<Item = Owner> + use<> {
         let cameras = (0..self.cutscene.camera_count()).take_while(|&index| self.is_own_camera(index));
         let (roles, lights) = (0..self.cutscene.roles().len(), 0..self.cutscene.lights().len());
-        (0..cameras.count()).map(Owner::Camera).chain(lights.map(Owner::Light)).chain(roles.map(Owner::Role))
+        let triggers = (0..self.cutscene.triggers().len()).map(Owner::Trigger);
+        (0..cameras.count())
+            .map(Owner::Camera)
+            .chain(lights.map(Owner::Light))
+            .chain(triggers)
+            .chain(roles.map(Owner::Role))
     }
 
     /// What an address is part of, with that thing's own address.
@@ -90,6 +97,7 @@ impl Stage<'_> {
             }
             ("sets" | "actors", _) => role(name)?,
             ("lights", _) => Owner::Light(self.cutscene.lights().iter().position(|light| light.name == **name)?),
+            ("triggers", _) => Owner::Trigger(self.cutscene.triggers().iter().position(|it| it.name == **name)?),
             ("cameras", _) => Owner::Camera(self.camera_named(name)?),
             _ => return None,
         };
@@ -134,6 +142,7 @@ impl Stage<'_> {
     pub fn transform(&self, owner: Owner) -> Transform {
         let (translation, rotation) = match owner {
             Owner::Role(role) => return self.frame.roles[role].transform,
+            Owner::Trigger(trigger) => return self.cutscene.triggers()[trigger].transform,
             Owner::Light(light) => (self.frame.lights[light].position, self.frame.lights[light].rotation),
             Owner::Camera(camera) => (self.view(camera).position, self.view(camera).rotation),
         };
@@ -165,7 +174,7 @@ impl Stage<'_> {
             Owner::Camera(_) => self.anchor(&self.property(own, "mount")).map_or(Affine3A::IDENTITY, |mount| {
                 Affine3A::from_rotation_translation(mount.rotation, mount.translation)
             }),
-            Owner::Light(_) => Affine3A::IDENTITY,
+            Owner::Light(_) | Owner::Trigger(_) => Affine3A::IDENTITY,
         }
     }
 

@@ -53,6 +53,7 @@ const SET: &[Property] = &[
     CLIPS,
     NODES,
     MORPHS,
+    crate::gameplay::AFTER,
     Property::new("pieces", Kind::List(&Kind::Table(PIECE)), "Models placed relative to the set."),
 ];
 
@@ -122,6 +123,7 @@ const ACTOR: &[Property] = &[
     super::mouths::MOUTH,
     Property::new("look_at", Kind::Table(LOOK_AT), "Turns the head and eyes."),
     Property::new("ik", Kind::List(&Kind::Table(IK)), "Puts hands and feet on targets."),
+    crate::gameplay::AFTER,
     Property::new("attach", Kind::List(&Kind::Table(ATTACH)), "Who holds it, and from when."),
 ];
 

@@ -98,6 +98,10 @@ fn check_table<'a>(reader: &Reader<'a>, properties: &'static [Property], table: 
     }
 }
 
+fn is_for_the_game(step: &Step) -> bool {
+    matches!(step, Step::Key(name) if ["values", "payload"].contains(&&**name))
+}
+
 fn check_leaf(reader: &Reader, kind: &Kind, value: &Value) -> Result<(), leaf::Complaint> {
     let limits = reader.limits(kind);
     match kind {
@@ -107,6 +111,8 @@ fn check_leaf(reader: &Reader, kind: &Kind, value: &Value) -> Result<(), leaf::C
         Kind::Time | Kind::Duration if !reader.context.timing.has_rate && is_timecode(value) => Ok(()),
         Kind::Time | Kind::Duration => leaf::time(value, kind, limits, reader.frame_rate()).map(drop),
         Kind::FrameRate => leaf::frame_rate(value).map(drop),
+        // What a designer tells the game may be empty.
+        Kind::Text if reader.address.steps().into_iter().any(is_for_the_game) && value.as_text().is_some() => Ok(()),
         Kind::Text | Kind::File(_) | Kind::Reference(_) if value.as_text() == Some("") => Err("is empty".into()),
         _ if kind.fits(value, true) => Ok(()),
         _ => Err(leaf::mismatch(kind, value)),

@@ -33,6 +33,7 @@ pub fn properties() -> &'static [Property] {
             crate::sound::PROPERTIES,
             cues::PROPERTIES,
             triggers::PROPERTIES,
+            crate::gameplay::PROPERTIES,
         ]
         .concat()
     });

@@ -5,6 +5,7 @@ mod captioning;
 mod editing;
 mod evaluating;
 mod exporting;
+mod gameplay;
 mod lighting;
 mod manual;
 mod problems;

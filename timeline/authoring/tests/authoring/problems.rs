@@ -13,7 +13,7 @@ fn problems(stage: &Stage, text: &str) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_only(stage: &Stage, text: &str, severity: Severity, words: &str) {
+pub fn assert_only(stage: &Stage, text: &str, severity: Severity, words: &str) {
     let compilation = stage.compile(text);
     let found = problems(stage, text);
     assert!(found.len() == 1 && found[0].contains(words), "expected only `{words}`, found {found:#?} in\n{text}");

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use backlot_authoring::{Address, Step};
-use backlot_timeline::LightKind;
+use backlot_timeline::{LightKind, Trigger, TriggerShape};
 use glam::{Quat, Vec2, Vec3, vec2, vec3};
 
 use super::{Pen, SELECTION, SHADE, chip};
@@ -54,6 +54,7 @@ pub(super) fn draw(
         match marker.kind {
             MarkerKind::Camera(camera) => frustum(pen, stage, camera, &marker.address, is_selected(marker)),
             MarkerKind::Light(light) => beam(pen, stage, light, is_selected(marker)),
+            MarkerKind::Trigger(trigger) => volume(pen, &stage.cutscene.triggers()[trigger], is_selected(marker)),
             MarkerKind::Aim(from) => pen.line(&[from, marker.position], 1.0, SELECTION.faded(0.45)),
             MarkerKind::Handle(from) => pen.line(&[from, marker.position], 1.0, palette::BRIGHT.faded(0.8)),
             MarkerKind::Joint(Some(above)) => {
@@ -94,6 +95,10 @@ pub(super) fn draw(
                     _ => icon::LIGHT,
                 };
                 badge(pen, at, icon, tint(palette::of_table("lights").mix(palette::BRIGHT, 0.4)));
+                name.into()
+            }
+            MarkerKind::Trigger(_) => {
+                badge(pen, at, icon::TRIGGER, tint(palette::of_table("triggers")));
                 name.into()
             }
             MarkerKind::Aim(_) => {
@@ -189,6 +194,24 @@ fn beam(pen: &mut Pen, stage: &Stage, index: usize, is_selected: bool) {
             turns.into_iter().for_each(|turn| pen.line(&circle(light.position, turn, range), 1.0, color.faded(0.5)));
         }
         _ => {}
+    }
+}
+
+/// A box's edges, or a sphere's three great circles.
+fn volume(pen: &mut Pen, trigger: &Trigger, is_selected: bool) {
+    let outlines: Vec<Vec<Vec3>> = if trigger.shape == TriggerShape::Sphere {
+        let turns = [Quat::IDENTITY, Quat::from_rotation_x(TAU / 4.0), Quat::from_rotation_y(TAU / 4.0)];
+        turns.map(|turn| circle(Vec3::ZERO, turn, 0.5)).into()
+    } else {
+        let corner = |index: u8| Vec3::from_array([1, 2, 4].map(|bit| f32::from(index & bit > 0) - 0.5));
+        let edges = (0..8).flat_map(|index| [1, 2, 4].map(|bit| (index, index | bit))).filter(|(from, to)| from != to);
+        edges.map(|(from, to)| vec![corner(from), corner(to)]).collect()
+    };
+    let color = if is_selected { SELECTION } else { palette::of_table("triggers").faded(0.85) };
+    for outline in outlines {
+        let points: Vec<_> = outline.into_iter().map(|point| trigger.transform.transform_point(point)).collect();
+        pen.line(&points, 3.0, SHADE.faded(0.3));
+        pen.line(&points, 1.3, color);
     }
 }
 

@@ -23,6 +23,10 @@ fn everything_in_the_add_menu_compiles_and_undoes() {
         ("Spot light", "", "lights.spot"),
         ("Sound…", "chime.ogg", "sounds[0]"),
         ("Event…", "howl", "events[1]"),
+        ("Hold", "", "holds[0]"),
+        ("Value for the game…", "tension", "values.tension[0]"),
+        ("Trigger box", "", "triggers.trigger"),
+        ("Trigger sphere", "", "triggers.trigger_2"),
     ];
     for (item, answer, place) in rows {
         studio.click("Add");

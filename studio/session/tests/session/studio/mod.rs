@@ -3,6 +3,7 @@
 mod adding;
 mod editing;
 mod files;
+mod gameplay;
 mod inspecting;
 mod keys;
 mod layout;

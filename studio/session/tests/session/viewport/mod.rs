@@ -6,6 +6,7 @@ mod piloting;
 mod posing;
 mod rails;
 mod sharpness;
+mod triggers;
 
 use std::time::Duration;
 

@@ -1,0 +1,53 @@
+//! Backlot's shading between cutscenes.
+
+use backlot_render::{Setup, Shading};
+use backlot_timeline::{Frame, Framing, Time, evaluate};
+use fyrox::core::pool::Handle;
+use fyrox::graph::SceneGraph;
+use fyrox::scene::collider::BitMask;
+use fyrox::scene::graph::Graph;
+use fyrox::scene::node::Node;
+
+use crate::Reel;
+use crate::bound::{screen_aspect, view_of};
+
+/// One of the game's own cameras, drawn as cutscenes are, so that a blend into one changes nothing but the view.
+#[derive(Debug)]
+pub struct ShadedCamera {
+    node: Handle<Node>,
+    shading: Shading,
+    render_mask: BitMask,
+    /// The sky, the exposure and the rest of the look. The view in it is replaced by the camera's.
+    pub setup: Setup,
+}
+
+impl ShadedCamera {
+    /// With the sky and the look that a reel has at some time.
+    pub fn new<T>(camera: Handle<T>, shading: &Shading, reel: &Reel, time: Time, graph: &mut Graph) -> Self {
+        let (node, mut frame, mut setup) = (camera.transmute(), Frame::default(), Setup::default());
+        evaluate(reel.cutscene(), time, &mut frame);
+        crate::setup::describe(reel, &frame, &mut setup);
+        (setup.framing, setup.fade, setup.lens.f_stop) = (Framing::default(), glam::Vec4::ZERO, None);
+        // The stock picture is painted over, so it need not draw any mesh.
+        let mask = |node: &mut Node| std::mem::replace(&mut *node.render_mask, BitMask(0));
+        let render_mask = graph.try_get_node_mut(node).map_or(BitMask(u32::MAX), mask);
+        Self { node, shading: shading.clone(), render_mask, setup }
+    }
+
+    /// Call it once a frame, after moving the camera.
+    pub fn update(&mut self, graph: &Graph) {
+        let screen = screen_aspect([self.node], graph);
+        if let Some(view) = view_of(self.node, screen, &self.setup.lens, graph) {
+            (self.setup.position, self.setup.rotation, self.setup.lens) = (view.position, view.rotation, view.lens);
+            self.shading.film(&graph[self.node], &self.setup);
+        }
+    }
+
+    /// Gives the camera back to stock shading.
+    pub fn remove(self, graph: &mut Graph) {
+        if let Ok(node) = graph.try_get_node_mut(self.node) {
+            *node.render_mask = self.render_mask;
+            self.shading.release(node);
+        }
+    }
+}

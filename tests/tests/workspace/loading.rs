@@ -1,0 +1,128 @@
+//! Getting a reel, and being rid of a player.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use backlot_player::{Library, Reel, Staging};
+use backlot_tests::{demo, resource_manager};
+use fyrox::core::futures::executor::block_on;
+use glam::vec3;
+
+use crate::world::{DT, World, assert_near, reel};
+use crate::write_export;
+
+thread_local! {
+    static BYTES: Cell<isize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[expect(unsafe_code, reason = "an allocator can only be written with it")]
+// SAFETY: every call is passed on to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        BYTES.set(BYTES.get() + layout.size() as isize);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        BYTES.set(BYTES.get() - layout.size() as isize);
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+/// The second shot is the first to show the flame, and the sound starts with it.
+const TABLES: &str = r#"
+playback = { blend_in = 0.1, blend_out = 0.05 }
+cameras = { a = {}, b = { position = [9, 0, 3] } }
+shots = [{ at = 0, camera = "a" }, { at = 1, camera = "b" }]
+actors.fox = { model = "fox.glb", clips = [{ at = 0, clip = "Wave" }] }
+actors.flame = { model = "flame.glb", position = [9, 0, 0], visible = [{ at = 0, value = false }, { at = 1, value = true }] }
+lights.lamp = { kind = "spot" }
+sounds = [{ at = 1, file = "chime.ogg" }]
+events = [{ at = 0, name = "up", payload = { by = "fox" } }, { at = 2, name = "down", essential = true }]
+"#;
+
+fn exported() -> (tempfile::TempDir, std::path::PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    for file in ["fox.glb", "flame.glb", "chime.ogg"] {
+        std::fs::copy(demo(file), folder.path().join(file)).unwrap();
+    }
+    let export = write_export(folder.path(), &format!("format = 1\nfps = 32\nduration = 2\n{TABLES}"));
+    (folder, export)
+}
+
+#[test]
+fn a_resource_needs_no_file_once_it_is_ok_and_a_shots_first_frame_is_complete() {
+    let ((folder, export), resources) = (exported(), resource_manager());
+    Library::default().register(&resources);
+    let reel = block_on(resources.request::<Reel>(export)).unwrap().data_ref().clone();
+    drop(folder);
+
+    let mut world = World::new();
+    let mut player = world.start(&reel, &Staging::default());
+    let (nodes, flame) = (world.scene.graph.node_count(), player.role("flame").unwrap());
+    world.run(&mut player, 1.0 - DT);
+    assert!(!world.scene.graph[flame].global_visibility());
+    world.step(&mut player, DT);
+    assert!(player.is_cut() && world.scene.graph[world.below(flame, "flame")].global_visibility());
+    assert_near(world.position(flame), vec3(9.0, 0.0, 0.0), 0.0);
+    assert_near(world.eye().global_position().into(), vec3(9.0, 0.0, 3.0), 0.0);
+    assert_eq!(world.scene.graph.node_count(), nodes);
+
+    let (mut speakers, mut line_out) = backlot_player::Speakers::offline(8000);
+    let mut heard = [[0.0f32; 2]; 2000];
+    player.sound(&mut speakers);
+    line_out.fill(&mut heard);
+    assert!(heard.iter().any(|sample| sample[0].abs() > 0.01));
+}
+
+#[test]
+fn a_resource_that_cannot_load_says_why() {
+    let ((folder, export), resources) = (exported(), resource_manager());
+    Library::default().register(&resources);
+    std::fs::remove_file(folder.path().join("flame.glb")).unwrap();
+    let message = block_on(resources.request::<Reel>(export)).unwrap_err().to_string();
+    assert!(message.contains("flame.glb: no such file"), "{message}");
+}
+
+#[test]
+fn bytes_load_with_no_file_of_their_own_and_roles_that_are_left_out_need_no_model() {
+    let (folder, export) = exported();
+    let bytes = std::fs::read(&export).unwrap();
+    [&export, &folder.path().join("fox.glb")].into_iter().for_each(|file| std::fs::remove_file(file).unwrap());
+    assert_eq!(Library::default().without(["fox"]).load(&bytes, &export).unwrap().cutscene().roles().len(), 2);
+}
+
+#[test]
+fn a_thousand_showings_leave_the_nodes_and_the_memory_flat() {
+    let (reel, mut world) =
+        (reel(&TABLES.replace("actors.fox =", "actors.hare.model = 'hare.glb'\nactors.fox =")), World::new());
+    let fox = Library::default().spawn(demo("fox.glb"), &mut world.scene.graph).unwrap();
+    let staging = Staging::default().bind("fox", fox);
+    let mut show = |count: usize| {
+        for showing in 0..count {
+            let mut player = world.start(&reel, &staging);
+            world.step(&mut player, 0.5);
+            match showing % 4 {
+                0 => player.skip(),
+                1 => player.abort(),
+                2 => world.step(&mut player, 2.0),
+                _ => {}
+            }
+            (0..2).for_each(|_| world.step(&mut player, 0.1));
+            player.remove(&mut world.scene.graph);
+            world.signals.clear();
+            world.pass(0.0);
+        }
+        (world.scene.graph.node_count(), world.scene.graph.capacity(), BYTES.get())
+    };
+    let (before, after) = (show(20), show(1000));
+    println!("nodes, slots and bytes before and after: {before:?}, {after:?}");
+    assert_eq!((before.0, before.1), (after.0, after.1));
+    // Less than a pointer a showing: hash tables and channels hold a little more or less from moment to moment.
+    assert!(after.2 - before.2 < 8000, "{before:?} became {after:?}");
+}
