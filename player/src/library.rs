@@ -15,6 +15,7 @@ use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 
+use crate::pictures::Pictures;
 use crate::staging::Naming;
 use crate::{Error, Unpacked};
 
@@ -27,6 +28,7 @@ pub struct Reel {
     pub(crate) parts: Vec<Option<Part>>,
     pub(crate) soundtrack: Soundtrack,
     pub(crate) subtitles: crate::subtitles::Subtitles,
+    pub(crate) pictures: Pictures,
 }
 
 /// The model that plays a role.
@@ -84,6 +86,7 @@ pub struct Library {
     last_subtitles: crate::subtitles::Subtitles,
     language: Option<String>,
     left_out: Vec<String>,
+    last_pictures: Pictures,
 }
 
 impl Library {
@@ -154,6 +157,7 @@ impl Library {
                 Err(error) => errors.push(error),
             }
         }
+        errors.extend(self.last_pictures.reload(&cutscene, folder));
         match self.last_soundtrack.reload(&cutscene, folder) {
             Ok(soundtrack) => self.last_soundtrack = soundtrack,
             Err(error) => errors.push(error.into()),
@@ -163,7 +167,13 @@ impl Library {
             Err(error) => errors.push(error),
         }
         Error::of_all(errors)?;
-        Ok(Reel { cutscene, parts, soundtrack: self.last_soundtrack.clone(), subtitles: self.last_subtitles.clone() })
+        Ok(Reel {
+            cutscene,
+            parts,
+            soundtrack: self.last_soundtrack.clone(),
+            subtitles: self.last_subtitles.clone(),
+            pictures: self.last_pictures.clone(),
+        })
     }
 
     /// Adds a model to a graph, at rest, for the game to own. It looks as it does in the studio, and shares its meshes
@@ -177,6 +187,7 @@ impl Library {
     /// Drops the models that were made from a file, or that missed it, so that the next reel reads them again.
     pub fn forget(&mut self, file: impl AsRef<Path>) {
         let file = real_path(file.as_ref());
+        self.last_pictures.forget(&file);
         self.models.retain(|_, model| !model.files.contains(&file));
     }
 

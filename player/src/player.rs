@@ -10,6 +10,7 @@ use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 
 use crate::bound::{BoundCamera, BoundLight, BoundRole, Dimmed, Performer, cast, perform, put_back};
+use crate::lookout::Lookout;
 use crate::playing::Run;
 use crate::{Error, Reel, Signal, Staging};
 
@@ -31,6 +32,7 @@ pub struct Player {
     pub(crate) dimmed: Vec<Dimmed>,
     pub(crate) camera: BoundCamera,
     pub(crate) shows_subtitles: Option<bool>,
+    pub(crate) lookout: Lookout,
 }
 
 impl Player {
@@ -66,6 +68,7 @@ impl Player {
             signals: VecDeque::new(),
             frame: Frame::default(),
             setup: Setup::default(),
+            lookout: Lookout::default(),
             roles: Vec::new(),
             lights: Vec::new(),
             dimmed: Dimmed::below(&staging.dimmed, graph),
@@ -99,7 +102,10 @@ impl Player {
         }
         before.into_iter().for_each(|role| role.remove(graph));
         self.lights.drain(..).for_each(|light| light.remove(graph));
-        self.lights.extend(reel.cutscene.lights().iter().map(|light| BoundLight::new(light, graph)));
+        self.lights.extend(
+            reel.cutscene.lights().iter().map(|light| BoundLight::new(light, |role| self.roles[role].root(), graph)),
+        );
+        self.lookout = Lookout::new(&reel.cutscene);
         self.run.cuts = reel.cutscene.cuts();
         self.reel = reel;
         if self.transport.time() > self.reel.cutscene.duration() {
@@ -158,7 +164,8 @@ impl Player {
         if self.run.ending().is_none() {
             setup.overlays.extend(self.reel.subtitle(frame.time, self.shows_subtitles));
         }
-        self.camera.apply(setup, graph);
+        self.look_around(clocks);
+        self.camera.apply(&self.setup, graph);
     }
 
     /// Keeps the soundtrack in step with the playhead. Call it once a frame, after [`update`](Self::update).

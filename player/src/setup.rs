@@ -1,16 +1,38 @@
-//! From a frame to what the pipeline needs beyond the graph.
+//! From a frame to what the renderer needs beyond the graph.
 
-use backlot_render::{Setup, Sky};
+use backlot_render::{Setup, Sky, Vista};
 use backlot_timeline::{Frame, Sky as SkyFrame};
 
 use crate::Reel;
 
+/// It is called for the camera's own world, and for each that a portal shows.
 pub(crate) fn describe(reel: &Reel, frame: &Frame, setup: &mut Setup) {
-    (setup.position, setup.rotation, setup.lens) = (frame.camera.position, frame.camera.rotation, frame.camera.lens);
-    (setup.framing, setup.fade, setup.exposure) = (reel.cutscene.framing(), frame.camera.fade, frame.look.exposure);
-    setup.sky = match frame.sky {
-        SkyFrame::Uniform { color } => Sky::uniform(color),
-        SkyFrame::Gradient { zenith, horizon, ground } => Sky::gradient(zenith, horizon, ground),
-        _ => Sky::default(),
-    };
+    let camera = &frame.camera;
+    (setup.position, setup.rotation, setup.lens) = (camera.position, camera.rotation, camera.lens);
+    (setup.framing, setup.fade) = (reel.cutscene.framing(), camera.fade);
+    (setup.exposure, setup.tone) = (frame.look.exposure, frame.look.tone);
+    (setup.world, setup.sky) = (frame.world, reel.sky(frame));
+
+    let vistas = reel.cutscene.parts().vistas.iter().zip(&frame.vistas);
+    setup.vistas.clear();
+    setup.vistas.extend(vistas.map(|(vista, &frame)| Vista {
+        frame,
+        outline: vista.mask.as_ref().and_then(|mask| reel.pictures.masks.get(mask)),
+    }));
+}
+
+impl Reel {
+    /// The sky of one of its cutscene's frames.
+    #[doc(hidden)]
+    pub fn sky(&self, frame: &Frame) -> Sky {
+        match frame.sky {
+            SkyFrame::Uniform { color } => Sky::uniform(color),
+            SkyFrame::Gradient { zenith, horizon, ground } => Sky::gradient(zenith, horizon, ground),
+            SkyFrame::Hdri { intensity, turn } => {
+                let panorama = self.cutscene.hdri(frame.world).and_then(|file| self.pictures.hdris.get(file));
+                panorama.map(|panorama| Sky::hdri(panorama, intensity, turn)).unwrap_or_default()
+            }
+            _ => Sky::default(),
+        }
+    }
 }

@@ -39,6 +39,8 @@ pub struct Parts {
     pub coverage: Coverage,
     pub nested: Vec<Nested>,
     pub lights: Vec<Light>,
+    pub vistas: Vec<crate::vista::Vista>,
+    pub worlds: Arc<crate::world::Worlds>,
     pub sky: Arc<SkyTrack>,
     pub look: Arc<LookTrack>,
     /// These three are in order of time, and include those of nested cutscenes.
@@ -134,6 +136,7 @@ impl Cutscene {
             roles.extend(nested.cutscene.roles().iter().map(|role| role.renamed(within(role.name()))));
             lights.extend(nested.cutscene.lights().iter().cloned().map(|mut light| {
                 light.name = within(&light.name);
+                light.replaces.iter_mut().for_each(|(role, _)| *role += nested.first_role);
                 light
             }));
         }
@@ -155,6 +158,9 @@ impl Cutscene {
         let mut parts = self.parts().clone();
         parts.cast.rebase(change);
         Arc::make_mut(&mut parts.dialogue).rebase(change);
+        Arc::make_mut(&mut parts.sky).rebase(change);
+        Arc::make_mut(&mut parts.worlds).skies.iter_mut().flatten().for_each(|sky| sky.rebase(change));
+        parts.vistas.iter_mut().flat_map(|vista| &mut vista.mask).for_each(|mask| *mask = change(mask));
         for sound in Arc::make_mut(&mut parts.sounds) {
             sound.file = change(&sound.file);
         }
@@ -178,6 +184,9 @@ impl Parts {
         self.nested.iter().try_for_each(|nested| nested.placement.validate())?;
         self.coverage.validate(&self.cast, &self.nested)?;
         self.lights.iter().try_for_each(|light| light.validate(&self.cast))?;
+        self.worlds.validate()?;
+        let worlds = self.worlds.names.len();
+        self.vistas.iter().try_for_each(|vista| vista.validate(&self.cast, self.vistas.len(), worlds))?;
         self.sky.validate()?;
         self.look.validate()?;
         self.sounds.iter().try_for_each(Sound::validate)?;

@@ -16,6 +16,10 @@ pub struct Frame {
     pub roles: Vec<RoleFrame>,
     /// One for each of [`Cutscene::lights`](crate::Cutscene::lights).
     pub lights: Vec<LightFrame>,
+    /// An index into [`Cutscene::worlds`](crate::Cutscene::worlds), if it has any. What is not in it is hidden or off.
+    pub world: Option<usize>,
+    #[doc(hidden)]
+    pub vistas: Vec<crate::vista::VistaFrame>,
     pub sky: Sky,
     pub look: Look,
 }
@@ -52,6 +56,9 @@ pub struct LightFrame {
     pub inner_angle: f32,
     /// Radians from a spot's axis at which it is gone.
     pub outer_angle: f32,
+    /// Metres for a point or a spot, and radians for a sun. It softens shadows and widens highlights.
+    pub radius: f32,
+    pub shadows: bool,
 }
 
 /// What is seen, and gives light, where there is no geometry. Colours are radiance in linear RGB.
@@ -68,6 +75,24 @@ pub enum Sky {
         horizon: Vec3,
         ground: Vec3,
     },
+    /// The panorama in the file that [`Cutscene::hdri`](crate::Cutscene::hdri) names.
+    Hdri {
+        intensity: f32,
+        /// Radians about Y.
+        turn: f32,
+    },
+}
+
+/// The curve from exposed radiance to what a screen can show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub enum Tone {
+    /// Khronos PBR Neutral.
+    #[default]
+    Neutral,
+    Agx,
+    /// Whatever is over 1 is cut off.
+    Clip,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -75,6 +100,7 @@ pub enum Sky {
 pub struct Look {
     /// Stops: each one doubles the brightness.
     pub exposure: f32,
+    pub tone: Tone,
     /// Whether light bounces.
     pub gi: bool,
     /// Degrees: the share of a frame, out of 360, over which a recording of final quality blurs motion.

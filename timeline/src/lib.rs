@@ -39,10 +39,13 @@ mod nested;
 mod notation;
 mod playback;
 mod sound;
+mod temperature;
 mod time;
 mod transport;
 mod trigger;
 mod tripwire;
+mod vista;
+mod world;
 
 #[doc(hidden)]
 pub use acting::{Cast, Subject};
@@ -55,7 +58,9 @@ pub use cutscene::Cutscene;
 pub use datum::Datum;
 pub use dialogue::{Line, SubtitleStyle};
 pub use evaluate::evaluate;
-pub use frame::{CameraFrame, Frame, LightFrame, Look, Sky};
+#[doc(hidden)]
+pub use evaluate::evaluate_in;
+pub use frame::{CameraFrame, Frame, LightFrame, Look, Sky, Tone};
 pub use frame_rate::FrameRate;
 pub use hold::{Hold, Until};
 pub use light::{Light, LightKind};
@@ -78,5 +83,7 @@ pub mod compiled {
     pub use crate::look::{LookTrack, SkyTrack};
     pub use crate::nested::Nested;
     pub use crate::sound::{Bus, Mix, Place, Shaping, Waits};
+    pub use crate::vista::{Locus, Shows, Vista, VistaFrame, VistaKind, VistaTrack};
+    pub use crate::world::{Membership, Passage, Worlds};
     pub use crate::{acting, camera};
 }

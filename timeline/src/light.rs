@@ -6,7 +6,11 @@ use backlot_camera_tracks::Curve;
 use glam::{EulerRot, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{Cast, LightFrame, RoleFrame, Subject};
+use crate::acting::{Switch, from_degrees};
+use crate::camera::Coverage;
+use crate::temperature::black_body;
+use crate::vista::Locus;
+use crate::{Cast, LightFrame, RoleFrame, Subject, Time};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -22,13 +26,18 @@ pub enum LightKind {
 pub struct Light {
     pub name: String,
     pub kind: LightKind,
+    /// Whether it ever casts shadows.
     pub shadows: bool,
+    /// A role's index, and the name of the node whose light this one takes the place of.
+    pub(crate) replaces: Option<(usize, String)>,
     track: Arc<LightTrack>,
 }
 
 /// What can change about a light.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LightTrack {
+    /// What `position` and a rotation are from.
+    pub mount: Option<Subject>,
     pub position: Curve<Vec3>,
     pub direction: Direction,
     pub color: Curve<Vec3>,
@@ -37,6 +46,13 @@ pub struct LightTrack {
     /// Degrees from the axis. Without it, a share of the outer angle.
     pub inner_angle: Option<Curve<f32>>,
     pub outer_angle: Curve<f32>,
+    /// Kelvin.
+    pub temperature: Option<Curve<f32>>,
+    /// Metres of a lamp's radius, or degrees across a sun.
+    pub size: Curve<f32>,
+    pub shadows: Switch,
+    /// Whether it is on in each of the cutscene's shots. In all, without this.
+    pub shots: Option<Vec<bool>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -54,28 +70,51 @@ const NARROWEST: f32 = 0.01;
 
 impl Light {
     #[doc(hidden)]
-    pub fn new(name: String, kind: LightKind, shadows: bool, track: LightTrack) -> Self {
-        Self { name, kind, shadows, track: Arc::new(track) }
+    pub fn new(name: String, kind: LightKind, replaces: Option<(usize, String)>, track: LightTrack) -> Self {
+        let shadows = !track.shadows.starts_off || !track.shadows.flips.is_empty();
+        Self { name, kind, shadows, replaces, track: Arc::new(track) }
     }
 
-    pub(crate) fn evaluate(&self, seconds: f64, cast: &Cast, roles: &[RoleFrame]) -> LightFrame {
-        let track = &*self.track;
-        let position = track.position.sample(seconds);
+    /// The model's own light that this one takes the place of: an index into
+    /// [`Cutscene::roles`](crate::Cutscene::roles), and the name of its node.
+    pub fn replaces(&self) -> Option<(usize, &str)> {
+        self.replaces.as_ref().map(|(role, node)| (*role, node.as_str()))
+    }
+
+    /// The share of it that the shot at the playhead has.
+    pub(crate) fn presence(&self, coverage: &Coverage, playhead: Time) -> f32 {
+        let is_in = |shots: &[bool], shot: usize| shots.get(shot) == Some(&true);
+        self.track.shots.as_ref().map_or(1.0, |shots| coverage.share_of(playhead, |shot| is_in(shots, shot)))
+    }
+
+    /// A model's light goes out when its node is hidden.
+    fn is_hidden(&self, cast: &Cast, roles: &[RoleFrame]) -> bool {
+        self.track.mount.filter(|_| self.replaces.is_some()).is_some_and(|Subject { role, joint }| {
+            let mut line = std::iter::successors(joint, |&joint| cast.roles()[role].rig().parents()[joint]);
+            !roles[role].visible || line.any(|joint| roles[role].hidden[joint])
+        })
+    }
+
+    pub(crate) fn evaluate(&self, time: Time, cast: &Cast, roles: &[RoleFrame]) -> LightFrame {
+        let (track, seconds) = (&*self.track, time.seconds());
+        let mount = Locus::of(track.mount, cast, roles);
+        let position = mount.point(track.position.sample(seconds));
         let rotation = match &track.direction {
-            Direction::Rotation(angles) => {
-                let angles = angles.sample(seconds).map(f32::to_radians);
-                Quat::from_euler(EulerRot::YXZ, angles.y, angles.x, angles.z)
-            }
+            Direction::Rotation(angles) => mount.rotation * from_degrees(angles.sample(seconds)),
             Direction::Point(point) => shining_along(point.sample(seconds) - position),
             Direction::Subject(subject) => shining_along(cast.locate(*subject, roles) - position),
         };
+        let glow = track.temperature.as_ref().map_or(Vec3::ONE, |kelvin| black_body(kelvin.sample(seconds)));
+        let size = track.size.sample(seconds).max(0.0);
         let outer = track.outer_angle.sample(seconds).clamp(NARROWEST, 90.0);
         let inner = track.inner_angle.as_ref().map_or(outer * HOT_SPOT, |angle| angle.sample(seconds));
         LightFrame {
             position,
             rotation,
-            color: track.color.sample(seconds).max(Vec3::ZERO),
-            intensity: track.intensity.sample(seconds).max(0.0),
+            color: track.color.sample(seconds).max(Vec3::ZERO) * glow,
+            intensity: if self.is_hidden(cast, roles) { 0.0 } else { track.intensity.sample(seconds).max(0.0) },
+            radius: if self.kind == LightKind::Sun { (size.min(90.0) / 2.0).to_radians() } else { size },
+            shadows: track.shadows.at(time),
             range: track.range.as_ref().map(|range| range.sample(seconds).max(0.0)),
             inner_angle: inner.max(0.0).min(outer).to_radians(),
             outer_angle: outer.to_radians(),
@@ -89,8 +128,13 @@ impl Light {
             Direction::Subject(subject) if cast.contains(*subject) => None,
             Direction::Subject(_) => return Err("a light aims at a role or joint that does not exist".into()),
         };
+        let is_carried = track.mount.is_none_or(|mount| cast.contains(mount));
+        if !is_carried || self.replaces().is_some_and(|(role, _)| role >= cast.roles().len()) {
+            return Err("a light is on a role or joint that does not exist".into());
+        }
         let vectors = [&track.position, &track.color].into_iter().chain(direction);
-        let numbers = [&track.intensity, &track.outer_angle].into_iter().chain(&track.range).chain(&track.inner_angle);
+        let optional = [&track.range, &track.inner_angle, &track.temperature].into_iter().flatten();
+        let numbers = [&track.intensity, &track.outer_angle, &track.size].into_iter().chain(optional);
         let mut checks = vectors.map(Curve::validate).chain(numbers.map(Curve::validate));
         checks.try_for_each(|check| check.map_err(|error| format!("light `{}`: {error}", self.name)))
     }

@@ -4,7 +4,7 @@ use backlot_camera_tracks::Curve;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Look, Sky};
+use crate::{Look, Sky, Tone};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub enum SkyTrack {
@@ -19,6 +19,12 @@ pub enum SkyTrack {
         zenith: Curve<Vec3>,
         horizon: Curve<Vec3>,
         ground: Curve<Vec3>,
+    },
+    Hdri {
+        intensity: Curve<f32>,
+        file: String,
+        /// Degrees about Y.
+        rotation: Curve<f32>,
     },
 }
 
@@ -35,6 +41,15 @@ impl SkyTrack {
                 horizon: radiance(horizon, intensity),
                 ground: radiance(ground, intensity),
             },
+            Self::Hdri { intensity, rotation, .. } => {
+                Sky::Hdri { intensity: intensity.sample(seconds).max(0.0), turn: rotation.sample(seconds).to_radians() }
+            }
+        }
+    }
+
+    pub(crate) fn rebase(&mut self, change: &dyn Fn(&str) -> String) {
+        if let Self::Hdri { file, .. } = self {
+            *file = change(file);
         }
     }
 
@@ -43,6 +58,10 @@ impl SkyTrack {
             Self::None => return Ok(()),
             Self::Uniform { intensity, color } => (intensity, vec![color]),
             Self::Gradient { intensity, zenith, horizon, ground } => (intensity, vec![zenith, horizon, ground]),
+            Self::Hdri { intensity, rotation, .. } => {
+                rotation.validate().map_err(|error| format!("the sky: {error}"))?;
+                (intensity, Vec::new())
+            }
         };
         let checked = intensity.validate().and_then(|()| colors.into_iter().try_for_each(Curve::validate));
         checked.map_err(|error| format!("the sky: {error}"))
@@ -52,6 +71,7 @@ impl SkyTrack {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct LookTrack {
     pub exposure: Curve<f32>,
+    pub tone: Tone,
     pub gi: bool,
     pub shutter_angle: Curve<f32>,
 }
@@ -59,7 +79,7 @@ pub struct LookTrack {
 impl LookTrack {
     pub(crate) fn evaluate(&self, seconds: f64) -> Look {
         let shutter_angle = self.shutter_angle.sample(seconds).clamp(0.0, 360.0);
-        Look { exposure: self.exposure.sample(seconds), gi: self.gi, shutter_angle }
+        Look { exposure: self.exposure.sample(seconds), tone: self.tone, gi: self.gi, shutter_angle }
     }
 
     pub(crate) fn validate(&self) -> Result<(), String> {

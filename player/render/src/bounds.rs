@@ -68,7 +68,7 @@ impl Bounds {
     }
 }
 
-pub(crate) struct Frustum([Vec4; 6]);
+pub(crate) struct Frustum([Vec4; 7]);
 
 impl Frustum {
     pub fn new(to_clip: &Mat4) -> Self {
@@ -78,7 +78,13 @@ impl Frustum {
     /// What shows between two corners of a viewport that runs from -1 to 1.
     pub fn part(to_clip: &Mat4, min: Vec2, max: Vec2) -> Self {
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| to_clip.row(row));
-        Self([x - w * min.x, w * max.x - x, y - w * min.y, w * max.y - y, w + z, w - z])
+        Self([x - w * min.x, w * max.x - x, y - w * min.y, w * max.y - y, w + z, w - z, Vec4::W])
+    }
+
+    /// Without what is on a plane's negative side.
+    pub fn cut(mut self, plane: Vec4) -> Self {
+        self.0[6] = plane;
+        self
     }
 
     pub fn meets(&self, bounds: &Bounds) -> bool {

@@ -7,7 +7,7 @@ use fyrox::graphics::buffer::{BufferKind, BufferUsage, GpuBuffer, GpuBufferDescr
 use fyrox::graphics::error::FrameworkError;
 use fyrox::graphics::framebuffer::{Attachment, BufferDataUsage, GpuFrameBuffer, ResourceBinding};
 use fyrox::graphics::gpu_program::{GpuProgram, ShaderKind, ShaderResourceDefinition, ShaderResourceKind};
-use fyrox::graphics::gpu_texture::{GpuTexture, PixelKind};
+use fyrox::graphics::gpu_texture::{GpuTexture, GpuTextureDescriptor, GpuTextureKind, PixelKind};
 use fyrox::graphics::server::GraphicsServer;
 use fyrox::renderer::cache::{geometry::GeometryCache, texture::TextureCache};
 use glam::UVec2;
@@ -45,56 +45,90 @@ impl<'a> Gpu<'a> {
     }
 }
 
-/// Texture units. A material's maps take the first eight, in the order of `surface::material::SLOTS`.
-pub(crate) mod unit {
-    pub const MORPHS: usize = 8;
-    pub const SHADOWS: usize = 9;
-    pub const OCCLUSION: usize = 10;
-    pub const LOBE_ALBEDO: usize = 11;
-    pub const SOURCE: usize = 12;
-
-    pub(super) const NAMES: [&str; 13] = [
-        "baseColorMap",
-        "metallicMap",
-        "roughnessMap",
-        "normalMap",
-        "occlusionMap",
-        "emissiveMap",
-        "specularMap",
-        "specularColorMap",
-        "morphOffsets",
-        "shadowAtlas",
-        "ambientOcclusion",
-        "lobeAlbedo",
-        "source",
-    ];
+/// A module with a constant for each binding point, and the names that GLSL has for them.
+macro_rules! bindings {
+    ($(#[$doc:meta])* $module:ident { $($constant:ident = $point:literal $name:literal,)* } unnamed { $($other:literal $glsl:literal,)* }) => {
+        $(#[$doc])*
+        pub(crate) mod $module {
+            $(pub const $constant: usize = $point;)*
+            pub(super) const NAMES: &[(usize, &str)] = &[$(($constant, $name),)* $(($other, $glsl),)*];
+        }
+    };
 }
 
-/// Binding points of uniform blocks. In GLSL a block's name has a `U` in front, which is how Fyrox looks for it.
-pub(crate) mod block {
-    pub const VIEW: usize = 0;
-    pub const OBJECT: usize = 1;
-    pub const MATERIAL: usize = 2;
-    pub const BONES: usize = 3;
-    pub const LIGHTING: usize = 4;
-    pub const SETTINGS: usize = 5;
+bindings! {
+    /// Texture units. A material's maps take the first eight, in the order of `surface::material::SLOTS`, and a pass
+    /// that draws no mesh may use those again. Unit 31 must stay free: Fyrox needs one to make textures.
+    unit {
+        MORPHS = 8 "morphOffsets",
+        SHADOWS = 9 "shadowAtlas",
+        OCCLUSION = 10 "ambientOcclusion",
+        LOBE_ALBEDO = 11 "lobeAlbedo",
+        SOURCE = 12 "source",
 
-    pub(super) const NAMES: [&str; 6] = ["view", "object", "material", "bones", "lighting", "settings"];
+        // Reflections and second views.
+        SKY_MAP = 13 "skyMap",
+        PROBE_MAP = 14 "probeMap",
+        BACKDROP = 15 "backdrop",
+        VIEW_DEPTH = 16 "viewDepth",
+        OUTLINE = 17 "outline",
+        SURVEY_SHAPE = 0 "surveyShape",
+        SURVEY_GLOW = 1 "surveyGlow",
+    }
+    unnamed {
+        0 "baseColorMap",
+        1 "metallicMap",
+        2 "roughnessMap",
+        3 "normalMap",
+        4 "occlusionMap",
+        5 "emissiveMap",
+        6 "specularMap",
+        7 "specularColorMap",
+    }
+}
+
+bindings! {
+    /// Binding points of uniform blocks. In GLSL a block's name has a `U` in front, which is how Fyrox looks for it.
+    block {
+        VIEW = 0 "view",
+        OBJECT = 1 "object",
+        MATERIAL = 2 "material",
+        BONES = 3 "bones",
+        LIGHTING = 4 "lighting",
+        SETTINGS = 5 "settings",
+    }
+    unnamed {}
 }
 
 /// Links a program whose GLSL declares its own samplers and blocks, under the names above.
 pub(crate) fn program(server: &dyn GraphicsServer, name: &str, vertex: String, fragment: String) -> Result<GpuProgram> {
     let texture = || ShaderResourceKind::Texture { kind: Default::default(), fallback: Default::default() };
-    let textures = unit::NAMES.iter().enumerate().map(|(binding, name)| (binding, name, texture()));
-    let blocks = block::NAMES.iter().enumerate().map(|(binding, name)| (binding, name, Default::default()));
+    let textures = unit::NAMES.iter().map(|&(binding, name)| (binding, name, texture()));
+    let blocks = block::NAMES.iter().map(|&(binding, name)| (binding, name, Default::default()));
     let declared = |name: &str| [&vertex, &fragment].iter().any(|source| source.contains(&format!("U{name} ")));
     let resources: Vec<_> = textures
         .chain(blocks.filter(|(_, name, _)| declared(name)))
-        .map(|(binding, &name, kind)| ShaderResourceDefinition { name: name.into(), kind, binding })
+        .map(|(binding, name, kind)| ShaderResourceDefinition { name: name.into(), kind, binding })
         .collect();
     let vertex = server.create_shader(format!("{name} (vertex)"), ShaderKind::Vertex, vertex, &[], 0)?;
     let fragment = server.create_shader(format!("{name} (fragment)"), ShaderKind::Fragment, fragment, &[], 0)?;
     server.create_program_from_shaders(name, &vertex, &fragment, &resources)
+}
+
+/// A texture of one level, from its texels.
+pub(crate) fn texture<T: Pod>(
+    server: &dyn GraphicsServer,
+    pixel_kind: PixelKind,
+    size: UVec2,
+    texels: &[T],
+) -> Result<GpuTexture> {
+    server.create_texture(GpuTextureDescriptor {
+        name: "Backlot table",
+        kind: GpuTextureKind::Rectangle { width: size.x as usize, height: size.y as usize },
+        pixel_kind,
+        data: Some(bytemuck::cast_slice(texels)),
+        ..Default::default()
+    })
 }
 
 /// A uniform buffer. What is written to it holds only vectors and matrices of four, so that it is already std140.
@@ -120,6 +154,7 @@ impl Uniforms {
 }
 
 /// A texture, and the frame buffer that draws to it.
+#[derive(Clone)]
 pub(crate) struct Target {
     pub buffer: GpuFrameBuffer,
     pub texture: GpuTexture,

@@ -13,20 +13,30 @@ mod lighting;
 mod overlay;
 mod pipeline;
 mod prefab;
+mod reflection;
+mod scenery;
 mod screen;
 mod setup;
 mod shadow;
 mod surface;
 mod view;
+mod vista;
 
+pub use backlot_assets::Sky;
 pub use backlot_text::{Align, Font, Lettering, NotAFont, Style as TextStyle};
+pub use backlot_timeline::Tone;
 pub use game::Shading;
 pub use gpu::Gpu;
 pub use lighting::lamp::Lamp;
-pub use lighting::sky::Sky;
 pub use overlay::{Fonts, Overlay, Sprite};
 pub use pipeline::{Pipeline, Sample};
 pub use prefab::{Instance, Prefab};
+#[doc(hidden)]
+pub use reflection::Stations;
+#[doc(hidden)]
+pub use scenery::Scenery;
 pub use setup::{Channel, Quality, Setup};
 #[doc(hidden)]
 pub use surface::StockMaterial;
+#[doc(hidden)]
+pub use vista::{Outline, Vista};

@@ -1,25 +1,27 @@
 //! The order of the passes that make a picture.
 
+use fyrox::core::color::Color;
 use fyrox::core::math::Rect;
-use fyrox::graphics::CompareFunc;
 use fyrox::graphics::error::FrameworkError;
 use fyrox::graphics::framebuffer::{GpuFrameBuffer, ResourceBinding};
-use fyrox::graphics::gpu_program::GpuProgram;
 use fyrox::graphics::gpu_texture::GpuTexture;
 use fyrox::graphics::server::GraphicsServer;
 use fyrox::scene::Scene;
-use glam::{UVec2, Vec2, Vec3, Vec4};
+use glam::{UVec2, Vec2, Vec4};
 
 use crate::film::{Film, Plate};
 use crate::gpu::{Uniforms, block, unit};
 use crate::lighting::occlusion::Occlusion;
+use crate::lighting::skylight::Skylights;
 use crate::lighting::{self, LightingBlock, lobe};
 use crate::overlay::pass::Overlays;
-use crate::screen::{Screen, ScreenPass};
+use crate::reflection::{Backdrop, Probes};
+use crate::screen::Screen;
 use crate::shadow::{self, Shadows};
-use crate::surface::{Pass, PassKind, Shade, Surfaces};
+use crate::surface::{Features, Pass, PassKind, Shade, Surfaces};
 use crate::view::View;
-use crate::{Gpu, Setup};
+use crate::vista::{self, Viewpoint, Vistas};
+use crate::{Channel, Gpu, Setup};
 
 /// One of the exposures that are averaged into a picture. Each sees the scene through another part of its pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,9 +57,13 @@ impl Sample {
 pub struct Pipeline {
     screen: Screen,
     surfaces: Surfaces,
-    shadows: Shadows,
+    /// By viewpoint, so that each keeps its tiles from frame to frame.
+    shadows: Vec<Shadows>,
     occlusion: Occlusion,
-    sky: GpuProgram,
+    skylights: Skylights,
+    probes: Probes,
+    backdrop: Backdrop,
+    vistas: Vistas,
     lighting: Uniforms,
     lobe_albedo: GpuTexture,
     plate: Plate,
@@ -70,9 +76,12 @@ impl Pipeline {
         Ok(Self {
             screen: Screen::new(server)?,
             surfaces: Surfaces::new(server)?,
-            shadows: Shadows::new(server)?,
+            shadows: Vec::new(),
             occlusion: Occlusion::new(server)?,
-            sky: Screen::program(server, "Backlot sky", lighting::source() + include_str!("lighting/sky.glsl"))?,
+            skylights: Skylights::new(server)?,
+            probes: Probes::new(server)?,
+            backdrop: Backdrop::new(server)?,
+            vistas: Vistas::new(server)?,
             lighting: Uniforms::new(server)?,
             lobe_albedo: lobe::albedo_table(server)?,
             plate: Plate::new(server, UVec2::ONE)?,
@@ -104,28 +113,62 @@ impl Pipeline {
         size: UVec2,
         sample: Sample,
     ) -> Result<(), FrameworkError> {
-        let view = View::new(setup, size);
+        let view = View { jitter: sample.jitter(), ..View::new(setup, size) };
         if self.plate.radiance.size != view.size {
             self.plate = Plate::new(gpu.server, view.size)?;
         }
-        let Self { screen, surfaces, plate, .. } = self;
-        let to_clip = view.matrix(sample.jitter());
-        let draws = surfaces.gather(&scene.graph, view.position)?;
-        let mut lamps = lighting::lamps(&scene.graph);
-        let rows = if setup.is_plain() { Vec::new() } else { shadow::rows(&mut lamps, &view, &draws) };
-        let to_occlusion = 0.5 / Occlusion::map_size(&view).as_vec2();
-        self.lighting.write(&[LightingBlock::new(setup, &lamps, rows.iter().map(|row| row.block), to_occlusion)])?;
-        let mut inputs = vec![self.lighting.bound(block::LIGHTING)];
+        let viewpoints = vista::plan(setup, view);
+        while self.shadows.len() < viewpoints.len() {
+            self.shadows.push(Shadows::new(gpu.server)?);
+        }
+        for index in (0..viewpoints.len()).rev() {
+            let plate = if index == 0 { self.plate.clone() } else { self.vistas.plate(gpu.server, index, &view)? };
+            self.draw_view(gpu, scene, (&viewpoints, index), &plate, sample)?;
+        }
+        self.film.add(gpu.server, &self.screen, &self.plate, sample)
+    }
 
+    /// Draws what the camera sees, or what is seen in a mirror, water or a portal.
+    fn draw_view(
+        &mut self,
+        gpu: &mut Gpu,
+        scene: &Scene,
+        (viewpoints, index): (&[Viewpoint], usize),
+        plate: &Plate,
+        sample: Sample,
+    ) -> Result<(), FrameworkError> {
+        let (server, screen, surfaces) = (gpu.server, &self.screen, &mut self.surfaces);
+        let viewpoint = &viewpoints[index];
+        let (setup, view) = (&*viewpoint.setup, &viewpoint.view);
+        let (gain, moment, frustum) = (setup.gain(), sample.moment() as f32, view.frustum());
+        let draws = surfaces.gather(&scene.graph, &setup.scenery, view.position)?;
+        let mut lamps = lighting::lamps(&scene.graph, &setup.scenery);
+        let shadowed = &viewpoints[viewpoint.shadowed_as].view;
+        let rows = if setup.is_plain() { Vec::new() } else { shadow::rows(&mut lamps, shadowed, &draws) };
+        let skylight = self.skylights.get(server, screen, setup)?;
+        let reflects = |finish| !setup.is_plain() && setup.channel != Channel::Direct && draws.show(finish, &frustum);
+        let probe = match reflects(Features::GLOSSY) {
+            true => self.probes.place(gpu, surfaces, &draws, view, viewpoint.stations)?,
+            false => None,
+        };
+        let to_occlusion = 0.5 / Occlusion::map_size(view).as_vec2();
+        let lighting = LightingBlock::new(setup, &skylight, probe.as_ref(), moment, to_occlusion);
+        self.lighting.write(&[lighting.with_lamps(&lamps, &rows, gain)])?;
+
+        let mut shade = Shade::new(setup, &lamps, &rows);
+        let mut inputs = vec![self.lighting.bound(block::LIGHTING)];
+        shade.sky_map = skylight.levels().is_some();
+        inputs.extend(skylight.levels().map(|levels| ResourceBinding::texture(levels, &screen.linear, unit::SKY_MAP)));
         gpu.lap("gather");
-        plate.depth.buffer.clear(plate.depth.viewport(), None, Some(1.0), None);
+
+        // A second view leaves most of its plate alone, and nothing of an earlier picture may stay there.
+        plate.radiance.buffer.clear(plate.radiance.viewport(), view.window.map(|_| Color::BLACK), Some(1.0), None);
         if !setup.is_plain() {
-            surfaces.draw(gpu, &draws, &Pass::new(PassKind::Depth, &plate.depth, to_clip))?;
+            surfaces.draw(gpu, &draws, &Pass::through(PassKind::Depth, &plate.depth, view, gain))?;
             gpu.lap("depth");
-            let turn = sample.moment() as f32;
-            let occlusion = self.occlusion.draw(gpu.server, screen, &view, &plate.depth.texture, turn)?;
+            let occlusion = self.occlusion.draw(server, screen, view, &plate.depth.texture, (moment, f32::MAX))?;
             gpu.lap("occlusion");
-            let shadows = self.shadows.draw(gpu, screen, surfaces, &draws, &rows)?;
+            let shadows = self.shadows[viewpoint.shadowed_as].draw(gpu, screen, surfaces, &draws, &rows)?;
             gpu.lap("shadows");
             inputs.extend([
                 ResourceBinding::texture(&occlusion, &screen.linear, unit::OCCLUSION),
@@ -133,29 +176,34 @@ impl Pipeline {
                 ResourceBinding::texture(&self.lobe_albedo, &screen.linear, unit::LOBE_ALBEDO),
             ]);
         }
+        if let Some(probe) = &probe {
+            let levels =
+                self.probes.light((server, screen, &self.skylights.prefilter), probe, (shade, gain), &inputs)?;
+            inputs.push(ResourceBinding::texture(&levels, &screen.linear, unit::PROBE_MAP));
+            shade.probe = true;
+            gpu.lap("probe");
+        }
 
-        let shade = Shade {
-            plain: setup.is_plain(),
-            channel: setup.channel,
-            shadows: std::array::from_fn(|index| rows.get(index).map(|row| row.kind)),
-            has_unshadowed_lights: lamps.len() > rows.len(),
-        };
-        let eye = view.position.extend(setup.gain());
-        let lit = |kind| Pass { eye, inputs: &inputs, ..Pass::new(kind, &plate.radiance, to_clip) };
-        surfaces.draw(gpu, &draws, &lit(PassKind::Opaque(shade)))?;
+        let lit = |kind| Pass::through(kind, &plate.radiance, view, gain);
+        surfaces.draw(gpu, &draws, &Pass { inputs: &inputs, ..lit(PassKind::Opaque(shade)) })?;
         gpu.lap("opaque");
-        let [ahead, across, up] = [Vec3::NEG_Z, Vec3::X, Vec3::Y].map(|axis| (view.rotation * axis).y);
-        screen.run(
-            ScreenPass::new(&self.sky, &plate.radiance)
-                .settings(&[Vec4::new(ahead, across, up, 0.0), view.slopes.extend(0.0).extend(0.0)])
-                .inputs(&inputs[..1])
-                .state(|state| state.depth_test = Some(CompareFunc::LessOrEqual)),
-        )?;
+        self.skylights.draw(screen, &skylight, view, &plate.radiance, &inputs)?;
         gpu.lap("sky");
-        surfaces.draw_guides(&scene.drawing_context.lines, &lit(PassKind::Blended(shade)))?;
-        surfaces.draw(gpu, &draws, &lit(PassKind::Blended(shade)))?;
+        if reflects(Features::POLISHED) {
+            inputs.push(self.backdrop.copy(server, screen, view, plate, true)?);
+            surfaces.draw(gpu, &draws, &Pass { inputs: &inputs, ..lit(PassKind::Traced(shade)) })?;
+            gpu.lap("reflections");
+        }
+        self.vistas.draw((server, screen, &mut self.backdrop), viewpoint, plate, shade, &inputs)?;
+        gpu.lap("mirrors");
+
+        let blended = Pass { inputs: &inputs, ..lit(PassKind::Blended(shade)) };
+        if index == 0 {
+            surfaces.draw_guides(&scene.drawing_context.lines, &blended)?;
+        }
+        surfaces.draw(gpu, &draws, &blended)?;
         gpu.lap("blended");
-        self.film.add(gpu.server, screen, plate, sample)
+        Ok(())
     }
 
     /// Writes the exposed picture, as sRGB, to a viewport of the size that it was exposed for.

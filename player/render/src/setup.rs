@@ -3,7 +3,7 @@
 use backlot_camera_tracks::{Framing, Lens};
 use glam::{Quat, Vec3, Vec4};
 
-use crate::Sky;
+use crate::{Scenery, Sky, Stations, Tone, Vista};
 
 /// The camera, the sky and the look of one picture.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,9 +14,21 @@ pub struct Setup {
     pub rotation: Quat,
     pub lens: Lens,
     pub framing: Framing,
+    #[doc(hidden)]
+    pub scenery: Scenery,
+    #[doc(hidden)]
+    pub stations: Stations,
+    #[doc(hidden)]
+    pub vistas: Vec<Vista>,
+    #[doc(hidden)]
+    pub world: Option<usize>,
+    /// The same moment in each world that a portal shows.
+    #[doc(hidden)]
+    pub other_worlds: Vec<Setup>,
     pub sky: Sky,
     /// Stops. At 0, a radiance of 1 is about white.
     pub exposure: f32,
+    pub tone: Tone,
     /// Linear colour and opacity, laid over the finished picture.
     pub fade: Vec4,
     pub quality: Quality,
@@ -41,6 +53,12 @@ pub enum Quality {
 pub enum Channel {
     #[default]
     Lit,
+    /// Only what comes straight from the lights, and what glows.
+    Direct,
+    /// Only the rest: the sky's light, bounce light and reflections.
+    Bounce,
+    /// The lit picture, with a colour for each band of exposure.
+    FalseColor,
     Wireframe,
     BaseColor,
     /// In world space, after the normal map.
@@ -51,14 +69,21 @@ pub enum Channel {
     Emissive,
 }
 
+impl Channel {
+    /// Whether it shows light, and not a property of surfaces.
+    pub(crate) fn is_light(self) -> bool {
+        matches!(self, Self::Lit | Self::Direct | Self::Bounce | Self::FalseColor)
+    }
+}
+
 impl Setup {
     /// What radiance is multiplied by. Everything is drawn already exposed, so that daylight fits in half floats.
     pub(crate) fn gain(&self) -> f32 {
-        if self.channel == Channel::Lit { self.exposure.clamp(-60.0, 60.0).exp2() } else { 1.0 }
+        if self.channel.is_light() { self.exposure.clamp(-60.0, 60.0).exp2() } else { 1.0 }
     }
 
     /// Whether shadows, occlusion and highlights are left out.
     pub(crate) fn is_plain(&self) -> bool {
-        self.quality == Quality::Draft || self.channel != Channel::Lit
+        self.quality == Quality::Draft || !self.channel.is_light()
     }
 }

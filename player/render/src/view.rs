@@ -1,9 +1,13 @@
 //! A setup's camera on a screen of a given size.
 
-use glam::{Mat4, Quat, UVec2, Vec2, Vec3};
+use fyrox::graphics::ScissorBox;
+use glam::{Mat4, Quat, UVec2, Vec2, Vec3, Vec4};
 
 use crate::Setup;
+use crate::bounds::Frustum;
+use crate::vista::Window;
 
+#[derive(Clone, Copy)]
 pub(crate) struct View {
     pub position: Vec3,
     pub rotation: Quat,
@@ -13,6 +17,10 @@ pub(crate) struct View {
     pub slopes: Vec2,
     /// Pixels in the picture, without any black bars.
     pub size: UVec2,
+    /// Pixels that this sample's picture is moved by.
+    pub jitter: Vec2,
+    /// What it is kept to, if it is seen in a mirror, water or a portal.
+    pub window: Option<Window>,
 }
 
 impl View {
@@ -30,11 +38,35 @@ impl View {
             far: setup.lens.far.max(near * 1.001),
             slopes: size * ((picture.vertical_fov / 2.0).tan() / exact.y),
             size: size.as_uvec2(),
+            jitter: Vec2::ZERO,
+            window: None,
         }
     }
 
     pub fn forward(&self) -> Vec3 {
         self.rotation * Vec3::NEG_Z
+    }
+
+    /// The ray through the picture's centre, then its change to the right edge and to the top.
+    pub fn rays(&self) -> [Vec3; 3] {
+        [Vec3::NEG_Z, Vec3::X * self.slopes.x, Vec3::Y * self.slopes.y].map(|axis| self.rotation * axis)
+    }
+
+    /// The slopes, and then z and w such that 1 / distance = z + w * (1 - depth).
+    pub fn lens(&self) -> Vec4 {
+        self.slopes.extend(1.0 / self.far).extend(1.0 / self.near - 1.0 / self.far)
+    }
+
+    pub fn scissor(&self) -> Option<ScissorBox> {
+        self.window.map(|window| window.scissor(1.0, 0.0))
+    }
+
+    pub fn frustum(&self) -> Frustum {
+        let (to_clip, to_unit) = (self.matrix(self.jitter), |pixel: Vec2| 2.0 * pixel / self.size.as_vec2() - 1.0);
+        match self.window {
+            Some(window) => Frustum::part(&to_clip, to_unit(window.min), to_unit(window.max)).cut(window.plane),
+            None => Frustum::new(&to_clip),
+        }
     }
 
     /// From the world to clip space, with the picture moved by `jitter` pixels.

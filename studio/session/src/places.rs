@@ -109,6 +109,8 @@ pub(crate) fn extensions_of(kind: FileKind) -> &'static [&'static str] {
         FileKind::Sound => &["wav", "ogg", "mp3", "flac"],
         FileKind::Font => &["ttf", "otf", "ttc"],
         FileKind::Cutscene => &["cut.toml", "cut"],
+        FileKind::Image => &["png", "jpg", "jpeg", "webp", "tga", "bmp", "tif", "tiff", "gif"],
+        FileKind::Panorama => &["hdr", "exr"],
         _ => &["glb", "gltf", "fbx", "obj", "bvh", "rgs"],
     }
 }

@@ -117,3 +117,45 @@ fn a_highlight_has_the_height_of_the_ggx_distribution() {
         0.01,
     );
 }
+
+#[test]
+fn a_models_own_light_can_be_keyed() {
+    let (mut lit, mut node) = (wall(), Node::default());
+    (node.name, node.named) = ("bulb".into(), true);
+    (node.light, node.rest.translation) = (Some(Light::new(LightKind::Point, Vec3::X, 9.0)), Vec3::Z * 3.0);
+    lit.nodes.push(node);
+    let keyed = "lights.key = { replaces = 'it/bulb', intensity = [{ at = 0, value = 4.5 }, { at = 1, value = 0 }] }";
+    assert_near(radiance(lit, keyed).centre(), Vec3::X * 0.5 / PI, 0.005);
+}
+
+#[test]
+fn a_lamp_with_a_size_casts_a_penumbra_as_wide_as_geometry_makes_it() {
+    // The card's edge is on the way from the lamp to the origin, halfway, so the penumbra is as wide as the lamp.
+    let blocked = || {
+        model([(card(Vec3::ZERO, 20.0), matte(Vec3::ONE)), (card(Vec3::new(3.0, 5.0, 3.0), 10.0), matte(Vec3::ONE))])
+    };
+    let desk = Desk::new();
+    desk.model("model.glb", blocked());
+    let [soft, open] = ["radius = 0.3", "shadows = false"].map(|shadow| {
+        let light = format!("lights.key = {{ kind = 'point', intensity = 30, position = [0, 0, 6], {shadow} }}");
+        let camera = "cameras.main = { position = [0, 0, 2], focal_length = 36 }";
+        desk.render(&format!("{camera}\nsets.it.model = 'model.glb'\n{light}"), "--at 0 --size 129x129", "out.exr")
+    });
+    for height in [-0.4, -0.15, 0.0, 0.15, 0.4_f32] {
+        let (y, chord) = (0.5 - height / 2.0, (height / 0.3).clamp(-1.0, 1.0));
+        let uncovered = (chord.acos() - chord * (1.0 - chord * chord).sqrt()) / PI;
+        let measured = soft.at(0.5, y).x / open.at(0.5, y).x;
+        assert!((measured - uncovered).abs() < 0.08, "{measured} of the light reaches {height}, not {uncovered}");
+    }
+}
+
+#[test]
+fn agx_puts_middle_grey_in_the_middle_and_bleaches_a_bright_colour() {
+    let desk = Desk::new();
+    let [grey, red] = ["[0.18, 0.18, 0.18]", "[40, 0, 0]"].map(|color| {
+        let tables = format!("{CAMERA}look.tone = 'agx'\nsky = {{ kind = 'uniform', color = {color} }}");
+        desk.render(&tables, "--at 0 --size 8x8", "out.png").centre()
+    });
+    assert_near(grey, Vec3::splat(0.5), 0.03);
+    assert!(red.x > 0.95 && red.y > 0.7, "{red}");
+}

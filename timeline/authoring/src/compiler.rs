@@ -148,13 +148,15 @@ fn compile_parts(top: &Reader) -> Parts {
     }
     let (dialogue, voices) = crate::dialogue::compile(top, &casting, &filming);
     let (sounds, mix) = crate::sound::compile(top, &casting, &filming, voices);
-    Parts {
+    let mut parts = Parts {
         language: top.document().language().into(),
         dialogue,
         mix,
         duration: top.duration(),
         frame_rate: top.frame_rate(),
-        lights: lights::compile(top, &casting),
+        lights: lights::compile(top, &casting, &filming.coverage),
+        vistas: Vec::new(),
+        worlds: Arc::default(),
         sky: look::sky(top),
         look: look::look(top),
         sounds,
@@ -167,7 +169,9 @@ fn compile_parts(top: &Reader) -> Parts {
         cast: casting.cast().clone(),
         coverage: filming.coverage,
         nested: filming.nested,
-    }
+    };
+    crate::vistas::compile(top, &casting, &mut parts);
+    parts
 }
 
 /// How many cutscenes are nested, counting those inside them, and how deep.

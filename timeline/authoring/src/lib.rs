@@ -39,6 +39,8 @@ mod starter;
 pub mod subtitles;
 mod summary;
 mod triggers;
+mod vistas;
+mod worlds;
 
 pub use acting::{ClipError, export_performance};
 pub use camera::{CameraImport, ImportError, export_camera};

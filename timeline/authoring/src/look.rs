@@ -2,15 +2,20 @@
 
 use std::sync::Arc;
 
+use backlot_timeline::Tone;
 use backlot_timeline::compiled::{LookTrack, SkyTrack};
 
 use crate::Problem;
 use crate::read::Reader;
-use crate::schema::{Kind, Literal, Property};
+use crate::schema::{FileKind, Kind, Literal, Property};
 
-const SKY: &[Property] = &[
-    Property::new("kind", Kind::Choice(&["none", "uniform", "gradient"]), "`\"none\"` is black and gives no light.")
-        .default(Literal::Text("none")),
+pub(crate) const SKY: &[Property] = &[
+    Property::new(
+        "kind",
+        Kind::Choice(&["none", "uniform", "gradient", "hdri"]),
+        "`\"none\"` is black and gives no light.",
+    )
+    .default(Literal::Text("none")),
     Property::new("color", Kind::Color, "A uniform sky's radiance.").keyed().default(Literal::Vector(&[1.0; 3])),
     Property::new("zenith", Kind::Color, "A gradient's radiance straight up.")
         .keyed()
@@ -21,6 +26,8 @@ const SKY: &[Property] = &[
     Property::new("ground", Kind::Color, "A gradient's radiance below the horizon.")
         .keyed()
         .default(Literal::Vector(&[0.2, 0.18, 0.16])),
+    Property::new("file", Kind::File(FileKind::Panorama), "An HDRI's panorama, as `.hdr` or `.exr`."),
+    Property::new("rotation", Kind::Number, "Turns an HDRI about Y.").keyed().unit("°").default(Literal::Number(0.0)),
     Property::new("intensity", Kind::Number, "Multiplies the colours.")
         .keyed()
         .at_least(0.0)
@@ -38,6 +45,13 @@ const LOOK: &[Property] = &[
         .unit("°")
         .range(0.0, 360.0)
         .default(Literal::Number(180.0)),
+    Property::new(
+        "tone",
+        Kind::Choice(&["neutral", "agx", "clip"]),
+        "The tone curve: `\"neutral\"` keeps surfaces' colours, `\"agx\"` rolls off like film, and `\"clip\"` is none.",
+    )
+    .default(Literal::Text("neutral")),
+    crate::worlds::CURRENT,
     Property::new("gi", Kind::Bool, "Global illumination: whether light bounces.").default(Literal::Bool(false)),
 ];
 
@@ -66,6 +80,13 @@ fn read_sky(sky: &Reader) -> Option<SkyTrack> {
             },
             &["kind", "intensity", "zenith", "horizon", "ground"],
         ),
+        "hdri" => {
+            if !sky.get("file").is_set() {
+                sky.get("kind").report(Problem::error("an HDRI needs a `file`").with_help("name an .hdr or an .exr"));
+            }
+            let (file, rotation) = (sky.get("file").panorama()?, sky.get("rotation").curve()?);
+            (SkyTrack::Hdri { intensity, file, rotation }, &["kind", "intensity", "file", "rotation"])
+        }
         _ => (SkyTrack::None, &["kind"]),
     };
     for Property { name, .. } in SKY.iter().filter(|property| !used.contains(&property.name)) {
@@ -82,6 +103,11 @@ pub(crate) fn look(top: &Reader) -> Arc<LookTrack> {
     look.memo((), || {
         let exposure = look.get("exposure").curve().unwrap_or_default();
         let shutter_angle = look.get("shutter_angle").curve().unwrap_or_default();
-        Arc::new(LookTrack { exposure, shutter_angle, gi: look.get("gi").bool().unwrap_or_default() })
+        let tone = match look.get("tone").text() {
+            Some("agx") => Tone::Agx,
+            Some("clip") => Tone::Clip,
+            _ => Tone::Neutral,
+        };
+        Arc::new(LookTrack { exposure, tone, shutter_angle, gi: look.get("gi").bool().unwrap_or_default() })
     })
 }

@@ -89,6 +89,14 @@ impl Coverage {
         self.shots.partition_point(|shot| shot.at <= time).saturating_sub(1)
     }
 
+    /// 1 in a shot that `counts` and 0 in any other, and between the two in a blend.
+    pub(crate) fn share_of(&self, time: Time, counts: impl Fn(usize) -> bool) -> f32 {
+        let (last, whole) = (self.shot_at(time), |shot| f32::from(counts(shot)));
+        let first = self.shots[..=last].iter().rposition(|shot| !shot.is_blending(time)).unwrap_or(0);
+        let blend = |from: f32, shot| from + (whole(shot) - from) * self.shots[shot].blended(time).clamp(0.0, 1.0);
+        (first + 1..=last).fold(whole(first), blend)
+    }
+
     /// The view if the edit ended with shot `last`. A blend leaves from the live view, which may itself be a blend.
     fn edit(&self, last: usize, scene: Scene) -> CameraFrame {
         let time = scene.clocks.playhead;

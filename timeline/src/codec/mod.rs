@@ -71,6 +71,9 @@ impl Cutscene {
         sections.extend((!parts.dialogue.lines.is_empty()).then(|| Section::new("lines", serialize(&parts.dialogue))));
         sections.extend((!parts.mix.buses.is_empty()).then(|| Section::new("buses", serialize(&parts.mix))));
         sections.extend(list("lights", &parts.lights));
+        sections.extend(list("vistas", &parts.vistas));
+        let has_worlds = parts.worlds.exist() || !parts.worlds.passages.is_empty();
+        sections.extend(has_worlds.then(|| Section::new("worlds", serialize(&parts.worlds))));
         sections.extend(list("sounds", &parts.sounds));
         sections.extend(list("events", &parts.events));
         sections.extend(list("markers", &parts.markers));
@@ -134,6 +137,8 @@ fn decode_version(sections: &Sections, depth: usize, allowance: &mut Allowance) 
         coverage: sections.required("camera")?,
         nested,
         lights: sections.optional("lights")?,
+        vistas: sections.optional("vistas")?,
+        worlds: sections.optional("worlds")?,
         sky: sections.optional("sky")?,
         look: sections.optional("look")?,
         sounds: sections.optional("sounds")?,

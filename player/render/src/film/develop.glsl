@@ -1,4 +1,4 @@
-// From exposed radiance to the screen: Khronos PBR Neutral's curve, the fade, sRGB and dither.
+// From exposed radiance to the screen: the tone curve, the fade, sRGB and dither.
 
 layout(std140) uniform Usettings {
     vec4 fade; // linear colour and opacity
@@ -9,22 +9,10 @@ uniform sampler2D source;
 
 out vec4 result;
 
-// Leaves colours below the knee as they are, less the 4% that a surface reflects, and rolls the rest off to white.
-vec3 toneMapped(vec3 color) {
-    const float KNEE = 0.76, HEADROOM = 1.0 - KNEE;
-    float darkest = min(min(color.r, min(color.g, color.b)), 0.08);
-    color -= darkest - darkest * darkest / 0.16;
-    float peak = max(max(color.r, max(color.g, color.b)), KNEE);
-    float rolled = 1.0 - HEADROOM * HEADROOM / (peak + HEADROOM - KNEE);
-    return mix(vec3(rolled), color * (rolled / peak), 1.0 / (1.0 + 0.15 * (peak - rolled)));
-}
-
 void main() {
     vec2 pixel = gl_FragCoord.xy - placing.xy;
     vec3 color = max(texelFetch(source, ivec2(pixel), 0).rgb, 0.0);
-#ifndef RAW
     color = toneMapped(color);
-#endif
     color = mix(min(color, 1.0), fade.rgb, fade.a);
     color = mix(color * 12.92, 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, color));
     // Under half a step either way, so that black and white stay exact.

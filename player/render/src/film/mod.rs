@@ -1,5 +1,10 @@
 //! The floating-point picture: exposed one sample at a time, then developed for the screen.
 
+mod tone;
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
 use fyrox::core::color::Color;
 use fyrox::core::math::Rect;
 use fyrox::graphics::framebuffer::{GpuFrameBuffer, ReadTarget, ResourceBinding};
@@ -12,9 +17,10 @@ use half::f16;
 
 use crate::gpu::{Result, Target, unit};
 use crate::screen::{Screen, ScreenPass};
-use crate::{Channel, Sample, Setup};
+use crate::{Sample, Setup};
 
 /// The targets that one sample is drawn to.
+#[derive(Clone)]
 pub(crate) struct Plate {
     pub depth: Target,
     pub radiance: Target,
@@ -29,8 +35,8 @@ impl Plate {
 
 pub(crate) struct Film {
     accumulate: GpuProgram,
-    develop: GpuProgram,
-    develop_raw: GpuProgram,
+    /// By tone curve.
+    develop: HashMap<&'static str, GpuProgram>,
     smooth_edges: GpuProgram,
     /// The mean of the samples, when the picture has more than one.
     sum: Option<Target>,
@@ -39,11 +45,9 @@ pub(crate) struct Film {
 
 impl Film {
     pub fn new(server: &dyn GraphicsServer) -> Result<Self> {
-        let develop = include_str!("develop.glsl");
         Ok(Self {
             accumulate: Screen::program(server, "Backlot accumulate", include_str!("accumulate.glsl"))?,
-            develop: Screen::program(server, "Backlot develop", develop)?,
-            develop_raw: Screen::program(server, "Backlot develop raw", format!("#define RAW\n{develop}"))?,
+            develop: HashMap::new(),
             smooth_edges: Screen::program(server, "Backlot smooth edges", include_str!("smooth_edges.glsl"))?,
             sum: None,
             developed: None,
@@ -85,7 +89,13 @@ impl Film {
         if picture != viewport {
             target.clear(viewport, Some(Color::BLACK), None, None);
         }
-        let program = if setup.channel == Channel::Lit { &self.develop } else { &self.develop_raw };
+        let program = &*match self.develop.entry(tone::source(setup)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let source = [*new.key(), include_str!("develop.glsl")].concat();
+                new.insert(Screen::program(server, "Backlot develop", source)?)
+            }
+        };
         let develop = |target: &GpuFrameBuffer, picture: Rect<i32>| {
             let corner = Vec2::new(picture.x() as f32, picture.y() as f32);
             screen.run(

@@ -15,7 +15,8 @@ use fyrox::scene::light::{BaseLight, BaseLightBuilder};
 use fyrox::scene::node::Node;
 use glam::{Mat4, Quat, Vec3};
 
-const EXACT: [&str; 4] = ["backlot.red", "backlot.green", "backlot.blue", "backlot.range"];
+const EXACT: [&str; 5] = ["backlot.red", "backlot.green", "backlot.blue", "backlot.range", RADIUS];
+const RADIUS: &str = "backlot.radius";
 
 /// A stock lamp ends where the real one falls to this many lux, after exposure.
 const FAINTEST: f32 = 0.1;
@@ -32,11 +33,18 @@ pub struct Lamp {
     /// The way it shines.
     pub direction: Vec3,
     pub shadows: bool,
+    /// Metres for a point or a spot, and radians for a sun. It softens shadows and widens highlights.
+    pub radius: f32,
 }
 
 impl Lamp {
     /// Turns a Fyrox light, which shines down its -Y, to shine down its parent's -Z.
     pub const TURN: Quat = Quat::from_xyzw(std::f32::consts::FRAC_1_SQRT_2, 0.0, 0.0, std::f32::consts::FRAC_1_SQRT_2);
+
+    /// One that casts sharp shadows.
+    pub fn new(light: Light, position: Vec3, direction: Vec3) -> Self {
+        Self { light, position, direction, shadows: true, radius: 0.0 }
+    }
 
     /// A Fyrox node of the light's kind.
     pub fn node(light: &Light, base: BaseBuilder) -> Node {
@@ -55,9 +63,7 @@ impl Lamp {
     pub fn set(node: &mut Node, light: &Light, exposure: f32) {
         let output = light.color * light.intensity;
         for (name, value) in EXACT.iter().zip(output.extend(light.range.unwrap_or(0.0)).to_array()) {
-            if let Some(property) = node.properties.iter_mut().find(|property| property.name == *name) {
-                property.value = PropertyValue::F32(value);
-            }
+            set_exact(node, name, value);
         }
 
         let peak = output.max_element().max(f32::MIN_POSITIVE);
@@ -81,6 +87,11 @@ impl Lamp {
         }
     }
 
+    /// Gives a node that [`Lamp::node`] made its [`radius`](Self::radius). Stock shading ignores it.
+    pub fn set_radius(node: &mut Node, radius: f32) {
+        set_exact(node, RADIUS, radius);
+    }
+
     /// What a light node gives: its exact values if it is one of ours, or else the conversion of its stock ones.
     pub fn of(node: &Node) -> Option<Self> {
         let base = node.component_ref::<BaseLight>()?;
@@ -97,7 +108,7 @@ impl Lamp {
             _ => None,
         });
         let (color, intensity, range) = match exact {
-            [Some(red), Some(green), Some(blue), range] => {
+            [Some(red), Some(green), Some(blue), range, _] => {
                 (Vec3::new(red, green, blue), 1.0, range.filter(|r| *r > 0.0))
             }
             _ => {
@@ -113,6 +124,13 @@ impl Lamp {
             position: world.w_axis.truncate(),
             direction: -world.y_axis.truncate().normalize_or(Vec3::Y),
             shadows: node.cast_shadows(),
+            radius: exact[4].unwrap_or(0.0),
         })
+    }
+}
+
+fn set_exact(node: &mut Node, name: &str, value: f32) {
+    if let Some(property) = node.properties.iter_mut().find(|property| property.name == name) {
+        property.value = PropertyValue::F32(value);
     }
 }

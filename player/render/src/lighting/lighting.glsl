@@ -3,13 +3,14 @@
 struct Light {
     vec4 position; // w: 1 / range squared, or 0
     vec4 backward; // against the way it shines; w: 1 for a sun
-    vec4 intensity;
+    vec4 intensity; // w: its radius, in radians for a sun
     vec4 cone; // the ramp from the outer to the inner cosine, as a scale and an offset
 };
 
 struct Shadow {
     mat4 matrix;
-    vec4 tiles; // x: the row's foot in the atlas, y: a tile's size, z: cascades, or a texel's width 1 m from a lamp
+    vec4 tiles; // x: the row's foot in the atlas, y: a tile's size, z: cascades, or a texel's width 1 m from a lamp,
+                // w: the metres that a sun's depths span
     vec4 cascades[CASCADES]; // xy: offset, z: texels a metre; for a lamp, [0].xy turns 1 / distance into depth
 };
 
@@ -18,7 +19,12 @@ layout(std140) uniform Ulighting {
     vec4 horizon;
     vec4 ground;
     vec4 skyTerms[3];
-    vec4 lightingFacts; // x: lights, zw: from pixels to the occlusion map
+    vec4 skyMapFacts; // x: what the map is multiplied by, yz: the cosine and sine of its turn
+    vec4 probePlace;
+    // The box of walls about the probe. Their w are the cosine and sine of its turn.
+    vec4 roomMin;
+    vec4 roomMax;
+    vec4 lightingFacts; // x: lights, y: the sample's moment, from -0.5 to 0.5, zw: from pixels to the occlusion map
     Light lights[MAX_LIGHTS];
     Shadow shadows[MAX_SHADOWS];
 };

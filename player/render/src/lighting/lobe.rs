@@ -2,12 +2,12 @@
 
 use std::f32::consts::TAU;
 
-use fyrox::graphics::gpu_texture::{GpuTexture, GpuTextureDescriptor, GpuTextureKind, PixelKind};
+use fyrox::graphics::gpu_texture::{GpuTexture, PixelKind};
 use fyrox::graphics::server::GraphicsServer;
-use glam::{Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3};
 use half::f16;
 
-use crate::gpu::Result;
+use crate::gpu::{self, Result};
 
 const SIZE: usize = 32;
 const SAMPLES: u32 = 256;
@@ -18,13 +18,7 @@ pub(crate) fn albedo_table(server: &dyn GraphicsServer) -> Result<GpuTexture> {
     let texels: Vec<f16> = (0..SIZE * SIZE)
         .flat_map(|texel| albedo(centre(texel % SIZE), centre(texel / SIZE)).to_array().map(f16::from_f32))
         .collect();
-    server.create_texture(GpuTextureDescriptor {
-        name: "Backlot lobe albedo",
-        kind: GpuTextureKind::Rectangle { width: SIZE, height: SIZE },
-        pixel_kind: PixelKind::RG16F,
-        data: Some(bytemuck::cast_slice(&texels)),
-        ..Default::default()
-    })
+    gpu::texture(server, PixelKind::RG16F, UVec2::splat(SIZE as u32), &texels)
 }
 
 /// The factors of f0 and f90, by sampling halfway vectors from the GGX distribution.

@@ -1,20 +1,27 @@
 //! The lights and the sky of one picture, as the shaders take them.
 
+pub(crate) mod environment;
 pub(crate) mod lamp;
 pub(crate) mod lobe;
 pub(crate) mod occlusion;
-pub(crate) mod sky;
+mod programs;
+pub(crate) mod skylight;
 
 use backlot_assets::LightKind;
 use bytemuck::{Pod, Zeroable};
-use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 
-use crate::shadow::{CASCADES, MAX_SHADOWS, ShadowBlock};
-use crate::{Lamp, Setup};
+pub(crate) use self::programs::LitPrograms;
+use self::skylight::Skylight;
+use crate::reflection::Probe;
+use crate::shadow::{CASCADES, MAX_SHADOWS, Row, ShadowBlock};
+use crate::{Lamp, Scenery, Setup, Sky};
 
 const MAX_LIGHTS: usize = 64;
+
+/// GLSL for the light that does not come straight from a lamp. It follows [`source`].
+pub(crate) const AMBIENT: &str = concat!(include_str!("environment.glsl"), include_str!("ambient.glsl"));
 
 /// GLSL that declares the block, with the functions that read it.
 pub(crate) fn source() -> String {
@@ -24,12 +31,9 @@ pub(crate) fn source() -> String {
 }
 
 /// The scene's lights that are on, suns first and then in the scene's order.
-pub(crate) fn lamps(graph: &Graph) -> Vec<Lamp> {
-    let mut lamps: Vec<_> = graph
-        .traverse_iter(graph.root())
-        .filter(|(_, node)| node.global_visibility() && node.is_globally_enabled())
-        .filter_map(|(_, node)| Lamp::of(node))
-        .collect();
+pub(crate) fn lamps(graph: &Graph, scenery: &Scenery) -> Vec<Lamp> {
+    let is_on = |lamp: &Lamp| (lamp.light.color * lamp.light.intensity).max_element() > 0.0;
+    let mut lamps: Vec<_> = scenery.nodes(graph).filter_map(|shown| scenery.lamp(&shown)).filter(is_on).collect();
     lamps.sort_by_key(|lamp| lamp.light.kind != LightKind::Sun);
     lamps.truncate(MAX_LIGHTS);
     lamps
@@ -49,23 +53,36 @@ struct LightBlock {
 pub(crate) struct LightingBlock {
     sky: [Vec4; 3],
     sky_terms: [Vec4; 3],
+    sky_map: Vec4,
+    probe: [Vec4; 3],
     facts: Vec4,
     lights: [LightBlock; MAX_LIGHTS],
     shadows: [ShadowBlock; MAX_SHADOWS],
 }
 
 impl LightingBlock {
-    /// `shadows` belong to the first of `lamps`. `to_occlusion` takes a pixel to the occlusion map's UV.
-    pub fn new(setup: &Setup, lamps: &[Lamp], shadows: impl Iterator<Item = ShadowBlock>, to_occlusion: Vec2) -> Self {
-        let (sky, gain) = (&setup.sky, setup.gain());
-        let mut block = Self {
-            sky: [sky.zenith, sky.horizon, sky.ground].map(|color| (color * gain).extend(0.0)),
-            sky_terms: sky.light_terms().map(|term| term * gain),
-            facts: Vec4::new(lamps.len() as f32, 0.0, to_occlusion.x, to_occlusion.y),
-            ..Self::zeroed()
+    /// `moment` turns the patterns that a picture's samples average out. `to_occlusion` takes a pixel to the occlusion
+    /// map's UV.
+    pub fn new(setup: &Setup, skylight: &Skylight, probe: Option<&Probe>, moment: f32, to_occlusion: Vec2) -> Self {
+        let gradient = match setup.sky {
+            Sky::Gradient { zenith, horizon, ground } => [zenith, horizon, ground],
+            _ => [Vec3::ZERO; 3],
         };
-        block.shadows.iter_mut().zip(shadows).for_each(|(slot, shadow)| *slot = shadow);
-        for (slot, Lamp { light, position, direction, .. }) in block.lights.iter_mut().zip(lamps) {
+        Self {
+            sky: gradient.map(|color| (color * setup.gain()).extend(0.0)),
+            sky_terms: skylight.terms(),
+            sky_map: Vec4::new(skylight.gain, skylight.turn.x, skylight.turn.y, 0.0),
+            probe: probe.map(Probe::block).unwrap_or_default(),
+            facts: Vec4::new(0.0, moment, to_occlusion.x, to_occlusion.y),
+            ..Self::zeroed()
+        }
+    }
+
+    /// `rows` belong to the first of `lamps`.
+    pub fn with_lamps(mut self, lamps: &[Lamp], rows: &[Row], gain: f32) -> Self {
+        self.facts.x = lamps.len() as f32;
+        self.shadows.iter_mut().zip(rows).for_each(|(slot, row)| *slot = row.block);
+        for (slot, Lamp { light, position, direction, radius, .. }) in self.lights.iter_mut().zip(lamps) {
             let is_sun = light.kind == LightKind::Sun;
             let cone = match light.kind {
                 LightKind::Spot { inner, outer } => {
@@ -77,10 +94,10 @@ impl LightingBlock {
                 position: position
                     .extend(light.range.filter(|_| !is_sun).map_or(0.0, |range| range.max(1e-6).powi(-2))),
                 backward: (-*direction).extend(f32::from(is_sun)),
-                intensity: (light.color * light.intensity * gain).extend(0.0),
+                intensity: (light.color * light.intensity * gain).extend(*radius),
                 cone: cone.extend(0.0).extend(0.0),
             };
         }
-        block
+        self
     }
 }

@@ -2,7 +2,7 @@
 
 layout(std140) uniform Usettings {
     vec4 lens; // xy: tangents of half the field of view; 1 / distance = z + w * (1 - depth)
-    vec4 pattern; // x: how far the directions are turned, in whole turns
+    vec4 pattern; // x: how far the directions are turned, in whole turns, y: the most metres to look
 };
 
 uniform sampler2D source;
@@ -42,7 +42,7 @@ void main() {
     float part = place.x + 3.0 * place.y;
     float angle = 6.2831853 * ((part + 0.5) / 9.0 + pattern.x) / float(DIRECTIONS);
     vec2 direction = vec2(cos(angle), sin(angle));
-    float radius = 2.0 * REACH * lens.y * here.z;
+    float height = -2.0 * lens.y * here.z, reach = min(REACH, pattern.y / height), radius = reach * height;
 
     // The sine of the horizon's height over the surface, along each direction.
     float hidden = 0.0;
@@ -50,7 +50,7 @@ void main() {
         float horizon = 0.0, stagger = fract((part * 4.0 + 0.5) / 9.0 + float(turn) * 0.382);
         for (int i = 0; i < STEPS; ++i) {
             float outward = (float(i) + stagger) / float(STEPS);
-            vec3 offset = seen(pixel + 0.5 + direction * (2.0 + outward * outward * REACH * size.y)) - here;
+            vec3 offset = seen(pixel + 0.5 + direction * (2.0 + outward * outward * reach * size.y)) - here;
             float squared = max(dot(offset, offset), 1e-30);
             float rise = dot(normal, offset) * inversesqrt(squared) - 0.05;
             horizon = max(horizon, rise * clamp(1.15 - 0.5 * squared / (radius * radius), 0.0, 1.0));

@@ -30,24 +30,29 @@ impl Occlusion {
         (view.size + 1) / 2
     }
 
-    /// `turn`, in whole turns, varies the pattern between the samples of one picture.
+    /// `turn`, in whole turns, varies the pattern between the samples of one picture. `reach` is in metres.
     pub fn draw(
         &mut self,
         server: &dyn GraphicsServer,
         screen: &Screen,
         view: &View,
         depth: &GpuTexture,
-        turn: f32,
+        (turn, reach): (f32, f32),
     ) -> Result<GpuTexture> {
         let gathered = Target::sized(&mut self.gathered, server, PixelKind::RG16F, Self::map_size(view))?;
         let blurred = Target::sized(&mut self.blurred, server, PixelKind::R8, Self::map_size(view))?;
-        let lens = view.slopes.extend(1.0 / view.far).extend(1.0 / view.near - 1.0 / view.far);
+        let within = |padding| view.window.map(|window| window.scissor(0.5, padding));
         screen.run(
             ScreenPass::new(&self.gather, gathered)
-                .settings(&[lens, Vec4::splat(turn)])
-                .inputs(&[screen.source(depth)]),
+                .settings(&[view.lens(), Vec4::new(turn, reach, 0.0, 0.0)])
+                .inputs(&[screen.source(depth)])
+                .state(|state| state.scissor_box = within(3.0)),
         )?;
-        screen.run(ScreenPass::new(&self.blur, blurred).inputs(&[screen.source(&gathered.texture)]))?;
+        screen.run(
+            ScreenPass::new(&self.blur, blurred)
+                .inputs(&[screen.source(&gathered.texture)])
+                .state(|state| state.scissor_box = within(2.0)),
+        )?;
         Ok(blurred.texture.clone())
     }
 }

@@ -29,6 +29,7 @@ pub(crate) struct ScreenPass<'a> {
     viewport: Rect<i32>,
     settings: &'a [Vec4],
     inputs: &'a [ResourceBinding],
+    more_inputs: &'a [ResourceBinding],
     parameters: DrawParameters,
 }
 
@@ -39,7 +40,7 @@ impl<'a> ScreenPass<'a> {
 
     pub fn within(program: &'a GpuProgram, target: &'a GpuFrameBuffer, viewport: Rect<i32>) -> Self {
         let parameters = DrawParameters { cull_face: None, depth_write: false, depth_test: None, ..Default::default() };
-        Self { program, target, viewport, settings: &[], inputs: &[], parameters }
+        Self { program, target, viewport, settings: &[], inputs: &[], more_inputs: &[], parameters }
     }
 
     /// The values of the shader's `Usettings` block.
@@ -49,6 +50,11 @@ impl<'a> ScreenPass<'a> {
 
     pub fn inputs(self, inputs: &'a [ResourceBinding]) -> Self {
         Self { inputs, ..self }
+    }
+
+    /// Its own inputs, beside shared ones.
+    pub fn also(self, more_inputs: &'a [ResourceBinding]) -> Self {
+        Self { more_inputs, ..self }
     }
 
     /// Changes the drawing state, which starts with no depth test and no blending.
@@ -104,7 +110,7 @@ impl Screen {
     pub fn run(&self, pass: ScreenPass) -> Result<()> {
         self.settings.write(pass.settings)?;
         let settings = [self.settings.bound(block::SETTINGS)];
-        let groups = [ResourceBindGroup { bindings: &settings }, ResourceBindGroup { bindings: pass.inputs }];
+        let groups = [&settings[..], pass.inputs, pass.more_inputs].map(|bindings| ResourceBindGroup { bindings });
         let ScreenPass { target, viewport, program, parameters, .. } = pass;
         target.draw(&self.triangle, viewport, program, &parameters, &groups, ElementRange::Full).map(drop)
     }

@@ -41,6 +41,8 @@ pub(crate) struct ShadowBlock {
 /// One light's tiles, side by side in the atlas.
 pub(crate) struct Row {
     pub kind: ShadowKind,
+    /// Whether its light has a size.
+    pub is_soft: bool,
     pub block: ShadowBlock,
     /// The row's lowest texel.
     pub(super) foot: u32,
@@ -61,7 +63,7 @@ impl Row {
     pub(super) fn new(lamp: &Lamp, foot: u32, coverage: &Coverage) -> Self {
         let facing = Mat4::from_quat(Quat::from_rotation_arc(lamp.direction, Vec3::Z));
         match lamp.light.kind {
-            LightKind::Sun => Self::sun(facing, foot, coverage),
+            LightKind::Sun => Self::sun(lamp, facing, foot, coverage),
             LightKind::Spot { outer, .. } if outer <= WIDEST_SPOT => {
                 Self::lamp(ShadowKind::Spot, lamp, &[facing], outer.tan().max(0.01), foot, coverage)
             }
@@ -97,10 +99,10 @@ impl Row {
             cascades: [depth.extend(0.0).extend(0.0); CASCADES],
         };
         let tiles = faces.iter().map(|face| projection * *face * from_lamp).collect();
-        Self { kind, block, foot, tile_size: LAMP_TILE, tiles }
+        Self { kind, is_soft: lamp.radius > 0.0, block, foot, tile_size: LAMP_TILE, tiles }
     }
 
-    fn sun(facing: Mat4, foot: u32, coverage: &Coverage) -> Self {
+    fn sun(lamp: &Lamp, facing: Mat4, foot: u32, coverage: &Coverage) -> Self {
         let Coverage { view, scene, nearest } = *coverage;
         let size = SUN_TILE as f32;
         let seen = scene.transformed(&facing);
@@ -133,8 +135,9 @@ impl Row {
                 break;
             }
         }
-        let block = ShadowBlock { matrix, tiles: Vec4::new(foot as f32, size, tiles.len() as f32, 0.0), cascades };
-        Self { kind: ShadowKind::Sun, block, foot, tile_size: SUN_TILE, tiles }
+        let block =
+            ShadowBlock { matrix, tiles: Vec4::new(foot as f32, size, tiles.len() as f32, back - front), cascades };
+        Self { kind: ShadowKind::Sun, is_soft: lamp.radius > 0.0, block, foot, tile_size: SUN_TILE, tiles }
     }
 }
 

@@ -24,19 +24,25 @@ vec3 clearance(vec3 face, vec3 toLight) {
     return face * (0.4 + 2.0 * sqrt(max(1.0 - cosine * cosine, 0.0)));
 }
 
-float sunVisibility(Light light, Shadow shadow, vec3 point, vec3 face) {
-    vec3 seen = (shadow.matrix * vec4(point, 1.0)).xyz;
+// The finest of a sun's cascades that holds a place, and its tile.
+vec3 cascadeAt(Shadow shadow, vec2 place, out float tile) {
     float middle = 0.5 * shadow.tiles.y;
     vec3 cascade = shadow.cascades[CASCADES - 1].xyz;
-    float tile = float(CASCADES - 1);
+    tile = shadow.tiles.z - 1.0;
     for (int i = CASCADES - 2; i >= 0; --i) {
-        vec2 fromCentre = abs(seen.xy * shadow.cascades[i].z + shadow.cascades[i].xy - middle);
+        vec2 fromCentre = abs(place * shadow.cascades[i].z + shadow.cascades[i].xy - middle);
         bool inside = max(fromCentre.x, fromCentre.y) < middle - 5.0;
         cascade = inside ? shadow.cascades[i].xyz : cascade;
-        tile = inside ? float(i) : tile;
+        tile = inside ? min(float(i), tile) : tile;
     }
+    return cascade;
+}
+
+float sunVisibility(Light light, Shadow shadow, vec3 point, vec3 face) {
+    float tile;
+    vec3 seen = (shadow.matrix * vec4(point, 1.0)).xyz, cascade = cascadeAt(shadow, seen.xy, tile);
     seen += mat3(shadow.matrix) * clearance(face, light.backward.xyz) / cascade.z;
-    return filtered(shadow, min(tile, shadow.tiles.z - 1.0), seen.xy * cascade.z + cascade.xy, seen.z);
+    return filtered(shadow, tile, seen.xy * cascade.z + cascade.xy, seen.z);
 }
 
 vec3 clearOfLamp(Light light, Shadow shadow, vec3 point, vec3 face) {
@@ -56,11 +62,17 @@ float spotVisibility(Light light, Shadow shadow, vec3 point, vec3 face) {
     return lampVisibility(shadow, 0.0, (shadow.matrix * vec4(clearOfLamp(light, shadow, point, face), 1.0)).xyz);
 }
 
-// Six tiles: +X, -X, +Y, -Y, +Z, -Z.
-float pointVisibility(Light light, Shadow shadow, vec3 point, vec3 face) {
-    vec3 offset = clearOfLamp(light, shadow, point, face) - light.position.xyz;
+// An offset from a lamp, as the one of its six tiles that holds it sees it: +X, -X, +Y, -Y, +Z or -Z.
+vec3 faceAt(vec3 offset, out float tile) {
     vec3 size = abs(offset);
     vec4 seen = size.x >= max(size.y, size.z) ? vec4(offset.yzx, 0.0)
         : size.y >= size.z ? vec4(offset.zxy, 2.0) : vec4(offset, 4.0);
-    return lampVisibility(shadow, seen.w + step(seen.z, 0.0), vec3(seen.xy, abs(seen.z)));
+    tile = seen.w + step(seen.z, 0.0);
+    return vec3(seen.xy, abs(seen.z));
+}
+
+float pointVisibility(Light light, Shadow shadow, vec3 point, vec3 face) {
+    float tile;
+    vec3 seen = faceAt(clearOfLamp(light, shadow, point, face) - light.position.xyz, tile);
+    return lampVisibility(shadow, tile, seen);
 }

@@ -3,6 +3,7 @@
 layout(std140) uniform Uview {
     mat4 viewProjection;
     vec4 eye; // w: exposure
+    vec4 cutAway; // the plane behind which this view shows nothing
 };
 
 layout(std140) uniform Uobject {

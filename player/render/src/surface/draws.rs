@@ -15,7 +15,8 @@ use glam::{Mat4, Quat, Vec3, Vec4};
 use super::material::Finish;
 use super::shape::Shape;
 use super::{DUAL_QUATERNION_TAG, Features, MAX_BONES};
-use crate::bounds::Bounds;
+use crate::Scenery;
+use crate::bounds::{Bounds, Frustum};
 
 /// The strongest this many of a mesh's morphs apply at once.
 pub(super) const MAX_MORPHS: usize = 64;
@@ -34,6 +35,8 @@ pub(super) struct ObjectBlock {
 pub(crate) struct Draw {
     pub bounds: Bounds,
     pub casts_shadow: bool,
+    /// Whether it is part of an actor, or is deformed.
+    pub moves: bool,
     /// The same for as long as the surface would cast the same shadow.
     pub pose: u64,
     pub(super) features: Features,
@@ -75,16 +78,13 @@ impl Shapes {
 
 impl Draws {
     /// `alignment` is what the server asks of a block's offset.
-    pub(super) fn gather(graph: &Graph, eye: Vec3, shapes: &mut Shapes, alignment: usize) -> Self {
+    pub(super) fn gather(graph: &Graph, scenery: &Scenery, eye: Vec3, shapes: &mut Shapes, alignment: usize) -> Self {
         shapes.0.retain(|_, (data, _)| data.use_count() > 1);
         let mut list = Self { draws: Vec::new(), uniforms: Vec::new(), alignment, finishes: HashMap::new() };
-        let shown = graph
-            .traverse_iter(graph.root())
-            .filter(|(_, node)| node.global_visibility() && node.is_globally_enabled());
-        for mesh in shown.filter_map(|(_, node)| node.cast::<Mesh>()) {
+        for (mesh, moves) in scenery.nodes(graph).filter_map(|shown| Some((shown.node.cast::<Mesh>()?, shown.moves))) {
             for surface in mesh.surfaces() {
                 let draw = list.draw_of(graph, mesh, surface, shapes);
-                list.draws.extend(draw);
+                list.draws.extend(draw.map(|draw| Draw { moves: draw.moves || moves, ..draw }));
             }
         }
         // A bone block is bound at its full size, whatever follows the bones in use.
@@ -97,6 +97,11 @@ impl Draws {
 
     pub fn iter(&self) -> std::slice::Iter<'_, Draw> {
         self.draws.iter()
+    }
+
+    /// Whether a surface that has any of these features may be seen.
+    pub fn show(&self, features: Features, frustum: &Frustum) -> bool {
+        self.iter().any(|draw| draw.features.has(features) && frustum.meets(&draw.bounds))
     }
 
     fn push<T: Pod>(&mut self, values: &[T]) -> usize {
@@ -133,6 +138,7 @@ impl Draws {
         for (slot, map) in finish.maps.iter().enumerate() {
             features.insert(Features::map(slot), map.as_ref().is_some_and(|map| map.is_ok()));
         }
+        features = features | finish.gloss(features);
 
         let mut bounds = shape.whole.padded(reach).transformed(&world);
         if !bones.is_empty() {
@@ -169,6 +175,7 @@ impl Draws {
         Some(Draw {
             bounds,
             casts_shadow: mesh.cast_shadows() && !features.has(Features::LINES | Features::POINTS),
+            moves: features.has(Features::SKINNED | Features::MORPHED),
             pose: pose.finish(),
             features,
             mirrored,

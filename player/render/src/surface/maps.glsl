@@ -1,5 +1,6 @@
 // Reading a material's maps. A map's name is defined, as its place in uvRows, only when the material has it.
 
+in vec3 position;
 in vec4 uvs;
 in vec4 tint;
 
@@ -29,4 +30,11 @@ vec4 baseColor() {
     color *= vec4(decoded(texel.rgb), texel.a);
 #endif
     return color;
+}
+
+// Drops what is behind the mirror or the portal that this view is seen in.
+void keepToWindow() {
+#ifdef CUT
+    if (dot(cutAway, vec4(position, 1.0)) < 0.0) discard;
+#endif
 }

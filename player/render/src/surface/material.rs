@@ -12,6 +12,7 @@ use fyrox::resource::texture::TextureResource;
 use glam::{Affine2, Vec3, Vec4};
 
 use super::{Features, StockMaterial};
+use crate::reflection::{ROUGHEST_GLOSS, ROUGHEST_POLISH};
 
 pub(super) const MAP_COUNT: usize = 8;
 const GROUP: &str = "backlot";
@@ -122,6 +123,16 @@ impl Finish {
         let state = material.state();
         let material = state.data_ref()?;
         Self::ours(material).or_else(|| Self::stock(material))
+    }
+
+    /// Which reflections are worth their cost on a surface with these features.
+    pub fn gloss(&self, features: Features) -> Features {
+        let is_mapped = features.has(Features::map(1) | Features::map(2));
+        let (metallic, smoothest) = (self.block.surface.x, if is_mapped { 0.0 } else { self.block.surface.y });
+        let (mut gloss, shines) = (Features::default(), !features.has(Features::MATTE | Features::UNLIT));
+        gloss.insert(Features::GLOSSY, shines && (metallic > 0.0 || smoothest < ROUGHEST_GLOSS));
+        gloss.insert(Features::POLISHED, shines && smoothest < ROUGHEST_POLISH && !features.has(Features::BLENDED));
+        gloss
     }
 
     fn ours(material: &FyroxMaterial) -> Option<Self> {

@@ -3,6 +3,7 @@
 mod draws;
 mod guides;
 pub(crate) mod material;
+mod shade;
 pub(crate) mod shape;
 mod stock;
 mod variant;
@@ -24,17 +25,19 @@ use fyrox::scene::graph::Graph;
 use glam::{Mat4, Vec3, Vec4};
 
 pub(crate) use draws::Draws;
+pub(crate) use shade::Shade;
 pub use stock::StockMaterial;
-pub(crate) use variant::{Features, Shade};
+pub(crate) use variant::Features;
 
 use self::draws::{BONES_SIZE, Draw, ObjectBlock, Shapes};
 use self::guides::Guides;
 use self::material::MaterialBlock;
 use self::shape::RUN;
 use self::variant::Variant;
-use crate::Channel;
 use crate::bounds::Frustum;
 use crate::gpu::{self, Gpu, Result, Target, Uniforms, block, unit};
+use crate::view::View;
+use crate::{Channel, Scenery};
 
 /// As many as Fyrox's own shaders take for one surface.
 pub(crate) const MAX_BONES: usize = 255;
@@ -47,7 +50,11 @@ pub(crate) enum PassKind {
     Depth,
     /// After a depth pass, unless the shade is plain.
     Opaque(Shade),
+    /// Adds to polished surfaces what they reflect of the picture.
+    Traced(Shade),
     Blended(Shade),
+    /// What is still, unlit, for a reflection probe.
+    Survey,
 }
 
 pub(crate) struct Pass<'a> {
@@ -59,13 +66,26 @@ pub(crate) struct Pass<'a> {
     pub frustum: Frustum,
     /// The camera's position, and the exposure.
     pub eye: Vec4,
+    /// Nothing on its negative side is drawn.
+    pub cut: Option<Vec4>,
     pub inputs: &'a [ResourceBinding],
 }
 
 impl<'a> Pass<'a> {
     pub fn new(kind: PassKind, target: &'a Target, to_clip: Mat4) -> Self {
         let (viewport, frustum) = (target.viewport(), Frustum::new(&to_clip));
-        Self { kind, target, viewport, scissor: None, to_clip, frustum, eye: Vec4::ZERO, inputs: &[] }
+        Self { kind, target, viewport, scissor: None, to_clip, frustum, eye: Vec4::ZERO, cut: None, inputs: &[] }
+    }
+
+    /// Kept to the view's window. `gain` is the exposure.
+    pub fn through(kind: PassKind, target: &'a Target, view: &View, gain: f32) -> Self {
+        Self {
+            scissor: view.scissor(),
+            frustum: view.frustum(),
+            eye: view.position.extend(gain),
+            cut: view.window.map(|window| window.plane),
+            ..Self::new(kind, target, view.matrix(view.jitter))
+        }
     }
 
     /// `None` if the surface has no part in this pass.
@@ -83,6 +103,11 @@ impl<'a> Pass<'a> {
             PassKind::Opaque(_) if !blended => {
                 (state.depth_test, state.depth_write) = (Some(CompareFunc::Equal), false)
             }
+            PassKind::Traced(_) if has(Features::POLISHED) => {
+                (state.depth_test, state.depth_write) = (Some(CompareFunc::Equal), false);
+                (state.blend, state.color_write.alpha) = (Some(added()), false);
+            }
+            PassKind::Survey if solid && !blended && !draw.moves => {}
             PassKind::Blended(_) if blended => (state.blend, state.depth_write) = (Some(over()), false),
             _ => return None,
         }
@@ -112,6 +137,10 @@ impl<'a> Pass<'a> {
         }
         parts
     }
+}
+
+pub(crate) fn added() -> BlendParameters {
+    BlendParameters { func: BlendFunc::new(BlendFactor::One, BlendFactor::One), ..Default::default() }
 }
 
 fn over() -> BlendParameters {
@@ -144,8 +173,8 @@ impl Surfaces {
     }
 
     /// Lists what the scene shows and uploads its blocks, which serve every pass until the next call.
-    pub fn gather(&mut self, graph: &Graph, eye: Vec3) -> Result<Draws> {
-        let draws = Draws::gather(graph, eye, &mut self.shapes, self.alignment);
+    pub fn gather(&mut self, graph: &Graph, scenery: &Scenery, eye: Vec3) -> Result<Draws> {
+        let draws = Draws::gather(graph, scenery, eye, &mut self.shapes, self.alignment);
         self.objects.write(&draws.uniforms)?;
         Ok(draws)
     }
@@ -171,12 +200,14 @@ impl Surfaces {
 
     fn look_through(&self, pass: &Pass) -> Result<()> {
         let Mat4 { x_axis, y_axis, z_axis, w_axis } = pass.to_clip;
-        self.view.write(&[x_axis, y_axis, z_axis, w_axis, pass.eye])
+        self.view.write(&[x_axis, y_axis, z_axis, w_axis, pass.eye, pass.cut.unwrap_or(Vec4::W)])
     }
 
     fn draw_one(&mut self, gpu: &mut Gpu, draw: &Draw, pass: &Pass) -> Result<()> {
         let Some((state, fill)) = pass.state_for(draw) else { return Ok(()) };
-        let program = match self.programs.entry(Variant::new(draw.features, pass.kind)) {
+        let mut features = draw.features;
+        features.insert(Features::CUT, pass.cut.is_some());
+        let program = match self.programs.entry(Variant::new(features, pass.kind)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
                 let (vertex, fragment) = new.key().sources();

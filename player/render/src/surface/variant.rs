@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use super::draws::MAX_MORPHS;
 use super::material::{MAP_COUNT, SLOTS};
-use super::{MAX_BONES, PassKind};
-use crate::shadow::{MAX_SHADOWS, ShadowKind};
-use crate::{Channel, lighting};
+use super::{MAX_BONES, PassKind, Shade};
+use crate::Channel;
+use crate::reflection::{ROUGHEST_GLOSS, ROUGHEST_POLISH};
 
 /// What a surface has. The lowest bits say which maps, in the order of [`SLOTS`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,6 +24,8 @@ macro_rules! features {
 features! {
     PACKED_MAPS = 0, MASKED = 1, BLENDED = 2, DOUBLE_SIDED = 3, UNLIT = 4, MATTE = 5,
     TINTED = 6, SKINNED = 7, DUAL_QUATERNION = 8, MORPHED = 9, LINES = 10, POINTS = 11,
+    // It reflects the probe; it reflects the picture too; the view has a window.
+    GLOSSY = 20, POLISHED = 21, CUT = 22,
 }
 
 impl Features {
@@ -57,34 +59,36 @@ impl std::ops::BitOr for Features {
     }
 }
 
-/// How a pass lights its surfaces.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Shade {
-    pub plain: bool,
-    pub channel: Channel,
-    /// Of the first lights. These get code of their own, since a software rasteriser runs every branch.
-    pub shadows: [Option<ShadowKind>; MAX_SHADOWS],
-    pub has_unshadowed_lights: bool,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Variant {
     features: Features,
-    shade: Option<Shade>,
+    body: Body,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Body {
+    Depth,
+    Survey,
+    Lit(Shade),
+    Traced(Shade),
 }
 
 impl Variant {
     pub fn new(features: Features, pass: PassKind) -> Self {
-        let (shade, kept) = match pass {
-            PassKind::Opaque(shade) | PassKind::Blended(shade) => (Some(shade), Features(!Features::DOUBLE_SIDED.0)),
+        let own = |shade: Shade| Shade { probe: shade.probe && features.has(Features::GLOSSY), ..shade };
+        let all = Features(!(Features::DOUBLE_SIDED | Features::GLOSSY | Features::POLISHED).0);
+        let (body, kept) = match pass {
+            PassKind::Opaque(shade) | PassKind::Blended(shade) => (Body::Lit(own(shade)), all),
+            PassKind::Traced(shade) => (Body::Traced(Shade { shadows: Default::default(), ..shade }), all),
+            PassKind::Survey => (Body::Survey, all),
             PassKind::Shadow | PassKind::Depth => {
-                let mut kept = Features::SKINNED | Features::DUAL_QUATERNION | Features::MORPHED;
+                let mut kept = Features::SKINNED | Features::DUAL_QUATERNION | Features::MORPHED | Features::CUT;
                 let see_through = Features::MASKED | Features::BLENDED;
                 kept.insert(see_through | Features::TINTED | Features::map(0), features.has(see_through));
-                (None, kept)
+                (Body::Depth, kept)
             }
         };
-        Self { features: Features(features.0 & kept.0), shade }
+        Self { features: Features(features.0 & kept.0), body }
     }
 
     /// The vertex and the fragment shader.
@@ -100,24 +104,20 @@ impl Variant {
             .filter(|(feature, _)| self.features.has(*feature))
             .for_each(|(_, name)| define(name, &1));
 
-        let body = match self.shade {
-            None => include_str!("depth.glsl").into(),
-            Some(shade) => {
-                let shadows = shade.shadows.iter().flatten();
-                let call =
-                    |(index, kind)| format!("SHADOWED({index}, {}Visibility) ", format!("{kind:?}").to_lowercase());
-                define("SHADOWED_LIGHTS", &shadows.clone().enumerate().map(call).collect::<String>());
-                if shade.has_unshadowed_lights {
-                    define("FIRST_PLAIN_LIGHT", &shadows.count());
-                }
-                if shade.plain {
-                    define("DRAFT", &1);
-                }
-                if let Some(color) = channel_color(shade.channel) {
-                    define("CHANNEL", &color);
-                }
-                lighting::source() + include_str!("../shadow/visibility.glsl") + include_str!("shade.glsl")
+        let mut lit = |shade: Shade, tracing: &str| {
+            define("ROUGHEST_GLOSS", &ROUGHEST_GLOSS);
+            define("ROUGHEST_POLISH", &ROUGHEST_POLISH);
+            if let Some(color) = channel_color(shade.channel) {
+                define("CHANNEL", &color);
             }
+            let model = include_str!("physical.glsl");
+            shade.source() + include_str!("material.glsl") + model + tracing + include_str!("shade.glsl")
+        };
+        let body = match self.body {
+            Body::Depth => include_str!("depth.glsl").into(),
+            Body::Survey => include_str!("../reflection/survey.glsl").into(),
+            Body::Lit(shade) => lit(shade, ""),
+            Body::Traced(shade) => lit(shade, concat!("#define TRACED\n", include_str!("../reflection/trace.glsl"))),
         };
         (head.clone() + include_str!("vertex.glsl"), head + include_str!("maps.glsl") + &body)
     }
@@ -133,13 +133,13 @@ pub(super) fn blocks() -> String {
 /// What shade.glsl writes in place of light. Plain numbers are decoded, so that the screen's encoding undoes it.
 fn channel_color(channel: Channel) -> Option<&'static str> {
     Some(match channel {
-        Channel::Lit => return None,
+        Channel::Lit | Channel::Direct | Channel::Bounce | Channel::FalseColor => return None,
         Channel::Wireframe => "vec3(0.75)",
-        Channel::BaseColor => "base.rgb",
-        Channel::Normals => "decoded(s.normal * 0.5 + 0.5)",
-        Channel::Metallic => "decoded(vec3(metallic))",
-        Channel::Roughness => "decoded(vec3(roughness))",
-        Channel::Occlusion => "decoded(vec3(occlusion))",
-        Channel::Emissive => "emissive",
+        Channel::BaseColor => "m.base.rgb",
+        Channel::Normals => "decoded(m.normal * 0.5 + 0.5)",
+        Channel::Metallic => "decoded(vec3(m.metallic))",
+        Channel::Roughness => "decoded(vec3(m.roughness))",
+        Channel::Occlusion => "decoded(vec3(m.occlusion))",
+        Channel::Emissive => "m.emissive",
     })
 }

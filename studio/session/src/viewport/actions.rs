@@ -69,6 +69,9 @@ pub(crate) const ACTIONS: &[Action] = &[
         .starts_group()
         .keys(&["4"])
         .checked(Session::is_draft),
+    Action::new("view.mode", "Next view mode", |session| choose(session, |it| it.mode = it.mode.next()))
+        .menu(Menu::View)
+        .keys(&["5"]),
     Action::new("view.markers", "Cameras, lights and gizmos", |session| choose(session, |it| it.shows_markers ^= true))
         .menu(Menu::View)
         .keys(&["G"])

@@ -2,9 +2,9 @@
 
 use backlot_authoring::Address;
 
-use super::Choices;
 use super::actions::choose;
 use super::stage::Owner;
+use super::{Choices, Mode};
 use crate::canvas::icon;
 use crate::{Item, Session};
 
@@ -32,11 +32,14 @@ pub(super) fn steps(session: &Session) -> Vec<Item> {
 }
 
 pub(super) fn quality(session: &Session) -> Vec<Item> {
-    options(
+    let mut items = options(
         session,
         |choices| &mut choices.is_draft,
         &[("Draft: no shadows", true), ("Preview: as in the game", false)],
-    )
+    );
+    items.push(Item::divider());
+    items.extend(options(session, |choices| &mut choices.mode, &Mode::ALL));
+    items
 }
 
 pub(super) fn guides(session: &Session) -> Vec<Item> {

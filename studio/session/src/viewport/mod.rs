@@ -13,6 +13,7 @@ mod gizmo;
 mod icons;
 mod laying;
 mod menus;
+mod modes;
 mod movable;
 mod overlay;
 mod pad;
@@ -38,6 +39,7 @@ pub(crate) use actions::ACTIONS;
 pub use eye::Eye;
 pub use free_camera::FreeCamera;
 pub use gizmo::Handle;
+pub use modes::Mode;
 pub use pad::{Pad, PadAxis, PadButton, PadEvent};
 pub use pane::{Pane, PaneKind};
 pub use sharpness::Sharpness;
@@ -71,6 +73,7 @@ pub(crate) struct Viewport {
 struct Choices {
     layout: Layout,
     is_draft: bool,
+    mode: Mode,
     tool: gizmo::Tool,
     own_axes: bool,
     snaps: bool,
@@ -99,6 +102,7 @@ impl Default for Choices {
         Self {
             layout: Layout::Both,
             is_draft: false,
+            mode: Mode::Lit,
             tool: gizmo::Tool::Move,
             own_axes: false,
             snaps: false,

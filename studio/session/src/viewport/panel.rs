@@ -93,7 +93,9 @@ fn tools(session: &Session) -> Vec<Tool> {
         tools.push(Tool::Spring);
     }
     tools.push(menu("Guides", "Lines and masks over the shot", menus::guides));
-    tools.push(menu(if choices.is_draft { "Draft" } else { "Preview" }, "The picture's quality", menus::quality));
+    let quality = if choices.is_draft { "Draft" } else { "Preview" };
+    let shown = if choices.mode == super::Mode::Lit { quality } else { choices.mode.name() };
+    tools.push(menu(shown, "The picture's quality, and what it shows", menus::quality));
     tools
 }
 

@@ -4,10 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use backlot_player::{Library, Player};
-use backlot_render::{Quality, Setup, Sky};
+use backlot_render::{Channel, Quality, Setup, Sky};
 use backlot_session::Session;
-use backlot_session::viewport::{Pane, PaneKind};
-use backlot_timeline::{Clocks, Cutscene, LightFrame, RoleFrame, RoleKind};
+use backlot_session::viewport::{Mode, Pane, PaneKind};
+use backlot_timeline::{Clocks, Cutscene, Light, LightFrame, RoleFrame, RoleKind};
 use fyrox::core::color::Color;
 use fyrox::scene::Scene;
 use fyrox::scene::debug::Line;
@@ -80,6 +80,14 @@ impl Floor {
         (setup.position, setup.rotation, setup.lens) = (pane.position, pane.rotation, pane.lens);
         (setup.framing, setup.fade) = (pane.framing, pane.fade);
         setup.quality = if session.is_draft() { Quality::Draft } else { Quality::Preview };
+        setup.channel = match session.view_mode() {
+            Mode::Lit => Channel::Lit,
+            Mode::Direct => Channel::Direct,
+            Mode::Bounce => Channel::Bounce,
+            Mode::Albedo => Channel::BaseColor,
+            Mode::Normals => Channel::Normals,
+            Mode::FalseColor => Channel::FalseColor,
+        };
         let (cutscene, is_free) = (player.cutscene(), pane.kind == PaneKind::Free);
         setup.overlays.retain(|_| !is_free);
         if is_free && setup.sky == Sky::default() && cutscene.lights().is_empty() {
@@ -117,7 +125,8 @@ impl Floor {
 fn same_company(a: &Cutscene, b: &Cutscene) -> bool {
     let roles =
         |it: &Cutscene| it.roles().iter().map(|role| (role.model().to_owned(), role.skinning())).collect::<Vec<_>>();
-    let lights = |it: &Cutscene| it.lights().iter().map(|light| (light.kind, light.shadows)).collect::<Vec<_>>();
+    let light = |light: &Light| (light.kind, light.replaces().map(|(role, node)| (role, node.to_owned())));
+    let lights = |it: &Cutscene| it.lights().iter().map(light).collect::<Vec<_>>();
     roles(a) == roles(b) && lights(a) == lights(b)
 }
 

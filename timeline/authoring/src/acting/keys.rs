@@ -15,7 +15,7 @@ pub(super) fn placement(table: &Reader) -> Placement {
     }
 }
 
-pub(super) fn switch(value: &Reader) -> Switch {
+pub(crate) fn switch(value: &Reader) -> Switch {
     let keys: Vec<_> = value.keys().iter().filter_map(|key| Some((key.at, key.value.bool()?))).collect();
     let first = keys.first().map(|key| key.1).or_else(|| value.bool());
     let flips = keys.windows(2).filter(|pair| pair[0].1 != pair[1].1).map(|pair| pair[1].0);

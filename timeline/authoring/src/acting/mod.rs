@@ -26,6 +26,7 @@ use backlot_timeline::acting::MOST_JOINTS;
 use backlot_timeline::{Cast, Role, Subject};
 
 pub(crate) use self::compress::compress;
+pub(crate) use self::keys::switch;
 use self::movement::steps::action_end;
 use self::movement::terrain::Terrain;
 use self::puppet::{Puppet, Wardrobe};
@@ -74,6 +75,10 @@ pub(crate) fn compile(top: &Reader) -> Casting {
 impl Casting {
     pub fn cast(&self) -> &Cast {
         &self.cast
+    }
+
+    pub fn model(&self, role: usize) -> &backlot_assets::Model {
+        &self.roster.members[role].puppet.model
     }
 
     /// What `"role"` or `"role/joint"` names. An unknown name is reported.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use backlot_assets::Model;
+use backlot_assets::{Image, Model, Panorama};
 use backlot_timeline::Cutscene;
 
 use super::Reader;
@@ -70,6 +70,24 @@ impl Reader<'_> {
             return None;
         }
         Some(file)
+    }
+
+    /// The path of the image that is named here, once its header has been read.
+    pub fn image(&self) -> Option<String> {
+        self.readable(|path| Image::new(path.to_string_lossy(), backlot_assets::read_file(path)?).size().map(drop))
+    }
+
+    /// The path of the HDRI that is named here, once it has been read.
+    pub fn panorama(&self) -> Option<String> {
+        self.readable(|path| Panorama::load(path).map(drop))
+    }
+
+    fn readable(&self, read: impl FnOnce(&Path) -> Result<(), backlot_assets::Error>) -> Option<String> {
+        self.value()?;
+        self.memo((), || {
+            let file = self.file()?;
+            read(&file.path).map(|()| file.relative).map_err(|error| self.error(error.to_string())).ok()
+        })
     }
 
     /// The source or export that is named here, with its paths starting where this document's do.

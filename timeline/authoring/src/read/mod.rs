@@ -204,6 +204,11 @@ impl<'a> Reader<'a> {
         self.context.document
     }
 
+    /// Whether any error has been reported so far, so that what was compiled may not be fit to evaluate.
+    pub fn has_errors(&self) -> bool {
+        self.context.log.borrow().problems.iter().any(Problem::is_error)
+    }
+
     pub fn frame_rate(&self) -> FrameRate {
         self.context.timing.frame_rate
     }

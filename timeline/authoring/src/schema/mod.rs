@@ -28,6 +28,8 @@ pub fn properties() -> &'static [Property] {
             acting::PROPERTIES,
             camera::PROPERTIES,
             lights::PROPERTIES,
+            crate::vistas::PROPERTIES,
+            crate::worlds::PROPERTIES,
             look::PROPERTIES,
             crate::dialogue::PROPERTIES,
             crate::sound::PROPERTIES,

@@ -57,6 +57,9 @@ pub enum FileKind {
     Sound,
     Font,
     Cutscene,
+    Image,
+    /// An HDRI.
+    Panorama,
 }
 
 /// What a name refers to.

@@ -131,3 +131,20 @@ fn an_eval_line_has_the_fixed_keys_in_world_space() {
     assert_eq!(line(false, 0.01)["events"], json!([]));
     assert!(line(false, 0.01)["actors"]["hero"].get("joints").is_none());
 }
+
+#[test]
+fn a_temperature_gives_the_colour_of_a_black_body_and_keeps_the_brightness() {
+    // CIE illuminant A is a black body at 2,856 K, with x = 0.44757 and y = 0.40745; this is that in linear sRGB.
+    let cutscene = Stage::new().cutscene(&source("[lights.a]\nkind = \"point\"\ntemperature = 2856"));
+    let color = frame_at(&cutscene, 0.0).lights[0].color;
+    assert!(color.abs_diff_eq(Vec3::new(1.845, 0.826, 0.233), 0.01), "{color}");
+}
+
+#[test]
+fn a_light_that_belongs_to_a_shot_is_off_in_the_others_and_fades_through_a_blend() {
+    let tables = "cameras = { wide = {}, close = {} }\nlights.a = { kind = 'point', intensity = 8, cameras = ['close'] }\n\
+        shots = [{ at = 0, camera = 'wide' }, { at = 1, camera = 'close' }, { at = 2, camera = 'wide', blend = 1 }]";
+    let cutscene = Stage::new().cutscene(&source(tables));
+    let intensities = [0.99, 1.0, 2.5, 3.0].map(|time| frame_at(&cutscene, time).lights[0].intensity);
+    assert_eq!(intensities, [0.0, 8.0, 4.0, 0.0]);
+}

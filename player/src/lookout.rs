@@ -1,0 +1,87 @@
+//! What a picture needs from beyond its own frame: where the camera is before and after, and the other worlds.
+
+use backlot_render::{Setup, Stations};
+use backlot_timeline::compiled::Shows;
+use backlot_timeline::{Clocks, Cutscene, Frame, RoleKind, Time, evaluate_in};
+use glam::Vec3;
+
+use crate::Player;
+use crate::setup::describe;
+
+/// Ticks between the stations from which reflections are surveyed.
+const STRIDE: i64 = Time::TICKS_PER_SECOND / 2;
+
+#[derive(Default)]
+pub(crate) struct Lookout {
+    frame: Frame,
+    /// When the camera jumps, in order.
+    jumps: Vec<i64>,
+    /// The camera at the two stations that were last used.
+    stations: Vec<(i64, Vec3)>,
+}
+
+impl Lookout {
+    pub fn new(cutscene: &Cutscene) -> Self {
+        let passages = cutscene.parts().worlds.passages.iter().map(|passage| passage.at);
+        let mut jumps: Vec<_> = cutscene.cuts().into_iter().chain(passages).map(Time::ticks).collect();
+        jumps.sort_unstable();
+        Self { jumps, ..Self::default() }
+    }
+}
+
+impl Player {
+    /// Completes the setup, which describes the frame at these clocks.
+    pub(crate) fn look_around(&mut self, clocks: Clocks) {
+        let roles = self.reel.cutscene.roles().iter().zip(&self.roles);
+        self.setup.scenery.movers.clear();
+        self.setup
+            .scenery
+            .movers
+            .extend(roles.filter(|(role, _)| role.kind() == RoleKind::Actor).map(|it| it.1.root()));
+        self.setup.stations = self.stations(clocks.playhead.ticks());
+
+        let mut others = Vec::<Setup>::new();
+        while let Some(world) = unseen_world(&self.setup, &others) {
+            self.glance(clocks, Some(world));
+            let (frame, mut setup) = (&self.lookout.frame, Setup::default());
+            describe(&self.reel, frame, &mut setup);
+            let scenery = &mut setup.scenery;
+            scenery.movers.clone_from(&self.setup.scenery.movers);
+            scenery.shown.extend(self.roles.iter().zip(&frame.roles).map(|(role, state)| (role.root(), state.visible)));
+            scenery.lamps.extend(self.lights.iter().zip(&frame.lights).map(|(light, state)| light.lamp(state)));
+            setup.world = Some(world);
+            others.push(setup);
+        }
+        self.setup.other_worlds = others;
+    }
+
+    fn glance(&mut self, clocks: Clocks, world: Option<usize>) {
+        evaluate_in(&self.reel.cutscene, clocks, world, &mut self.lookout.frame);
+        self.staging.move_to_origin(&mut self.lookout.frame);
+    }
+
+    fn stations(&mut self, now: i64) -> Stations {
+        let (jumps, last) = (&self.lookout.jumps, now - now.rem_euclid(STRIDE));
+        let (before, after) = jumps.split_at(jumps.partition_point(|&jump| jump <= now));
+        let start = before.last().map_or(last, |&jump| jump.max(last));
+        let end = after.first().map_or(last + STRIDE, |&jump| (jump - 1).min(last + STRIDE));
+        let stations = [start, end].map(|time| {
+            self.lookout.stations.iter().copied().find(|(known, _)| *known == time).unwrap_or_else(|| {
+                self.glance(Time::from_ticks(time).into(), None);
+                (time, self.lookout.frame.camera.position)
+            })
+        });
+        self.lookout.stations.clear();
+        self.lookout.stations.extend(stations);
+        let share = (now - start) as f32 / (end - start).max(1) as f32;
+        Stations { camera: self.frame.camera.position, places: stations.map(|(_, place)| place), share }
+    }
+}
+
+/// A world that a portal in one of these leads to, and that none of them is of.
+fn unseen_world(own: &Setup, others: &[Setup]) -> Option<usize> {
+    let all = [own].into_iter().chain(others);
+    let open = all.clone().flat_map(|setup| &setup.vistas).filter(|vista| vista.frame.visible);
+    let mut beyond = open.filter_map(|it| if let Shows::Portal { world, .. } = it.frame.shows { world } else { None });
+    beyond.find(|&world| all.clone().all(|setup| setup.world != Some(world)))
+}

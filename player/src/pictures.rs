@@ -1,0 +1,73 @@
+//! A cutscene's HDRIs, and the masks of its mirrors, water and portals.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use backlot_assets::{Image, Panorama, read_file, real_path};
+use backlot_render::Outline;
+use backlot_timeline::Cutscene;
+
+use crate::Error;
+
+#[derive(Clone, Default)]
+pub(crate) struct Pictures {
+    pub hdris: Shelf<Panorama>,
+    pub masks: Shelf<Outline>,
+}
+
+/// Each file as the cutscene names it, its path with links resolved, and what was made of it.
+pub(crate) struct Shelf<T>(Vec<(String, PathBuf, Arc<T>)>);
+
+impl Pictures {
+    /// Comes to hold just what a cutscene names, and reads only what it did not have.
+    pub fn reload(&mut self, cutscene: &Cutscene, folder: &Path) -> Vec<Error> {
+        let worlds = 0..cutscene.worlds().len().max(1);
+        let mut errors = self.hdris.reload(worlds.filter_map(|it| cutscene.hdri(Some(it))), folder, Panorama::load);
+        let masks = cutscene.parts().vistas.iter().filter_map(|vista| vista.mask.as_deref());
+        let outline = |path: &Path| Ok(Outline::new(&Image::new(path.to_string_lossy(), read_file(path)?).decode()?));
+        errors.extend(self.masks.reload(masks, folder, outline));
+        errors
+    }
+
+    /// `file` has its links resolved.
+    pub fn forget(&mut self, file: &Path) {
+        self.hdris.0.retain(|(_, path, _)| path != file);
+        self.masks.0.retain(|(_, path, _)| path != file);
+    }
+}
+
+impl<T> Shelf<T> {
+    pub fn get(&self, file: &str) -> Option<Arc<T>> {
+        self.0.iter().find(|(name, ..)| name == file).map(|(.., made)| made.clone())
+    }
+
+    fn reload<'a>(
+        &mut self,
+        files: impl Iterator<Item = &'a str>,
+        folder: &Path,
+        read: impl Fn(&Path) -> Result<T, backlot_assets::Error>,
+    ) -> Vec<Error> {
+        let (before, mut errors) = (std::mem::take(&mut self.0), Vec::new());
+        for file in files {
+            let (path, real) = (folder.join(file), real_path(&folder.join(file)));
+            let known = self.0.iter().chain(&before).find(|(_, known, _)| *known == real);
+            match known.map_or_else(|| read(&path).map(Arc::new), |(.., made)| Ok(made.clone())) {
+                Ok(made) => self.0.push((file.into(), real, made)),
+                Err(error) => errors.push(error.into()),
+            }
+        }
+        errors
+    }
+}
+
+impl<T> Default for Shelf<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Clone for Shelf<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
