@@ -48,6 +48,6 @@ pub use pose::Pose;
 pub use ray::{Hit, RayScene};
 pub use report::{ClipSummary, ImageSummary, Report};
 pub use shape::Bounds;
-pub use sky::Sky;
+pub use sky::{Atmosphere, Daylight, Sky};
 pub use text::decode_text;
 pub use texture::{Image, Pixels};

@@ -26,6 +26,8 @@ impl ShadedCamera {
     pub fn new<T>(camera: Handle<T>, shading: &Shading, reel: &Reel, time: Time, graph: &mut Graph) -> Self {
         let (node, mut frame, mut setup) = (camera.transmute(), Frame::default(), Setup::default());
         evaluate(reel.cutscene(), time, &mut frame);
+        // They would hang still.
+        frame.air.particles.clear();
         crate::setup::describe(reel, &frame, &mut setup);
         (setup.framing, setup.fade, setup.lens.f_stop) = (Framing::default(), glam::Vec4::ZERO, None);
         // The stock picture is painted over, so it need not draw any mesh.

@@ -25,6 +25,7 @@
 //!
 //! [`Player::set_shading`] makes the game's picture the studio's, and [`Player::sound`] plays the soundtrack.
 
+mod atmosphere;
 mod bound;
 mod buttons;
 mod error;

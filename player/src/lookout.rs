@@ -58,6 +58,7 @@ impl Player {
     fn glance(&mut self, clocks: Clocks, world: Option<usize>) {
         evaluate_in(&self.reel.cutscene, clocks, world, &mut self.lookout.frame);
         self.staging.move_to_origin(&mut self.lookout.frame);
+        crate::atmosphere::filter_sunlight(&mut self.lookout.frame);
     }
 
     fn stations(&mut self, now: i64) -> Stations {

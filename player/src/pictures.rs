@@ -1,18 +1,21 @@
-//! A cutscene's HDRIs, and the masks of its mirrors, water and portals.
+//! A cutscene's HDRIs, the masks of its mirrors, water and portals, and the images of its particles and decals.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use backlot_assets::{Image, Panorama, read_file, real_path};
-use backlot_render::Outline;
+use backlot_render::{AirImage, Outline};
 use backlot_timeline::Cutscene;
 
 use crate::Error;
+use crate::atmosphere::Atmospheres;
 
 #[derive(Clone, Default)]
 pub(crate) struct Pictures {
     pub hdris: Shelf<Panorama>,
     pub masks: Shelf<Outline>,
+    pub air: Shelf<AirImage>,
+    pub atmospheres: Atmospheres,
 }
 
 /// Each file as the cutscene names it, its path with links resolved, and what was made of it.
@@ -24,14 +27,17 @@ impl Pictures {
         let worlds = 0..cutscene.worlds().len().max(1);
         let mut errors = self.hdris.reload(worlds.filter_map(|it| cutscene.hdri(Some(it))), folder, Panorama::load);
         let masks = cutscene.parts().vistas.iter().filter_map(|vista| vista.mask.as_deref());
-        let outline = |path: &Path| Ok(Outline::new(&Image::new(path.to_string_lossy(), read_file(path)?).decode()?));
-        errors.extend(self.masks.reload(masks, folder, outline));
+        let decode = |path: &Path| Image::new(path.to_string_lossy(), read_file(path)?).decode();
+        errors.extend(self.masks.reload(masks, folder, |path| Ok(Outline::new(&decode(path)?))));
+        errors
+            .extend(self.air.reload(cutscene.air_images().into_iter(), folder, |path| decode(path).map(AirImage::new)));
         errors
     }
 
     /// `file` has its links resolved.
     pub fn forget(&mut self, file: &Path) {
         self.hdris.0.retain(|(_, path, _)| path != file);
+        self.air.0.retain(|(_, path, _)| path != file);
         self.masks.0.retain(|(_, path, _)| path != file);
     }
 }
@@ -39,6 +45,10 @@ impl Pictures {
 impl<T> Shelf<T> {
     pub fn get(&self, file: &str) -> Option<Arc<T>> {
         self.0.iter().find(|(name, ..)| name == file).map(|(.., made)| made.clone())
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = (String, Arc<T>)> {
+        self.0.iter().map(|(name, _, made)| (name.clone(), made.clone()))
     }
 
     fn reload<'a>(

@@ -143,6 +143,7 @@ impl Player {
     pub(crate) fn evaluate(&mut self, clocks: Clocks) {
         evaluate(&self.reel.cutscene, clocks, &mut self.frame);
         self.staging.move_to_origin(&mut self.frame);
+        crate::atmosphere::filter_sunlight(&mut self.frame);
     }
 
     /// Shows any moment and leaves the playhead where it is.

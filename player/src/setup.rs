@@ -12,6 +12,9 @@ pub(crate) fn describe(reel: &Reel, frame: &Frame, setup: &mut Setup) {
     (setup.framing, setup.fade) = (reel.cutscene.framing(), camera.fade);
     (setup.exposure, setup.tone) = (frame.look.exposure, frame.look.tone);
     (setup.world, setup.sky) = (frame.world, reel.sky(frame));
+    setup.air.clone_from(&frame.air);
+    setup.air_images.clear();
+    setup.air_images.extend(reel.pictures.air.all());
 
     let vistas = reel.cutscene.parts().vistas.iter().zip(&frame.vistas);
     setup.vistas.clear();
@@ -32,6 +35,7 @@ impl Reel {
                 let panorama = self.cutscene.hdri(frame.world).and_then(|file| self.pictures.hdris.get(file));
                 panorama.map(|panorama| Sky::hdri(panorama, intensity, turn)).unwrap_or_default()
             }
+            SkyFrame::Atmosphere(daytime) => Sky::Atmosphere(self.pictures.atmospheres.get(&daytime, frame)),
             _ => Sky::default(),
         }
     }

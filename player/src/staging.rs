@@ -76,6 +76,7 @@ impl Staging {
         {
             (*position, *rotation) = (origin.transform_point(*position), origin.rotation * *rotation);
         }
+        frame.air.place(origin);
         frame.vistas.iter_mut().for_each(|vista| vista.move_to(origin));
     }
 }

@@ -42,6 +42,7 @@ pub struct Parts {
     pub vistas: Vec<crate::vista::Vista>,
     pub worlds: Arc<crate::world::Worlds>,
     pub sky: Arc<SkyTrack>,
+    pub air: crate::air::AirTracks,
     pub look: Arc<LookTrack>,
     /// These three are in order of time, and include those of nested cutscenes.
     pub sounds: Arc<[Sound]>,
@@ -158,6 +159,7 @@ impl Cutscene {
         let mut parts = self.parts().clone();
         parts.cast.rebase(change);
         Arc::make_mut(&mut parts.dialogue).rebase(change);
+        parts.air.rebase(change);
         Arc::make_mut(&mut parts.sky).rebase(change);
         Arc::make_mut(&mut parts.worlds).skies.iter_mut().flatten().for_each(|sky| sky.rebase(change));
         parts.vistas.iter_mut().flat_map(|vista| &mut vista.mask).for_each(|mask| *mask = change(mask));
@@ -188,6 +190,7 @@ impl Parts {
         let worlds = self.worlds.names.len();
         self.vistas.iter().try_for_each(|vista| vista.validate(&self.cast, self.vistas.len(), worlds))?;
         self.sky.validate()?;
+        self.air.validate()?;
         self.look.validate()?;
         self.sounds.iter().try_for_each(Sound::validate)?;
         self.triggers.iter().try_for_each(Trigger::validate)?;

@@ -20,6 +20,7 @@ pub fn evaluate_in(cutscene: &Cutscene, clocks: Clocks, world: Option<usize>, fr
     parts.coverage.evaluate(clocks, &parts.cast, &frame.roles, &parts.nested, &mut frame.camera);
     crate::vista::evaluate(parts, clocks, world, frame);
     frame.sky = parts.worlds.sky(frame.world).unwrap_or(&parts.sky).evaluate(action);
+    crate::air::evaluate(cutscene, clocks, world, frame);
     frame.look = parts.look.evaluate(action);
 }
 

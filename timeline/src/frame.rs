@@ -21,6 +21,7 @@ pub struct Frame {
     #[doc(hidden)]
     pub vistas: Vec<crate::vista::VistaFrame>,
     pub sky: Sky,
+    pub air: crate::Air,
     pub look: Look,
 }
 
@@ -81,6 +82,7 @@ pub enum Sky {
         /// Radians about Y.
         turn: f32,
     },
+    Atmosphere(crate::Daytime),
 }
 
 /// The curve from exposed radiance to what a screen can show.

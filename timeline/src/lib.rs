@@ -21,6 +21,7 @@
 
 #[doc(hidden)]
 pub mod acting;
+mod air;
 #[doc(hidden)]
 pub mod camera;
 mod codec;
@@ -50,6 +51,7 @@ mod world;
 #[doc(hidden)]
 pub use acting::{Cast, Subject};
 pub use acting::{Rig, Role, RoleFrame, RoleKind, Skinning, Transform};
+pub use air::{Air, Cloud, CloudShape, Daytime, Decal, Fog, Particle, ParticleKind, Stars};
 pub use backlot_camera_tracks::{Fit, Framing, Lens, Picture};
 pub use camera::{Shot, Source, Viewfinder};
 pub use codec::{DecodeError, is_export};
@@ -86,4 +88,11 @@ pub mod compiled {
     pub use crate::vista::{Locus, Shows, Vista, VistaFrame, VistaKind, VistaTrack};
     pub use crate::world::{Membership, Passage, Worlds};
     pub use crate::{acting, camera};
+
+    pub mod air {
+        pub use crate::air::{
+            AirTracks, Burst, CloudForm, CloudTrack, DaytimeTrack, DecalTrack, Emitter, Flight, FogTrack, Luck,
+            StarsTrack,
+        };
+    }
 }

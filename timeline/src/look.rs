@@ -26,6 +26,7 @@ pub enum SkyTrack {
         /// Degrees about Y.
         rotation: Curve<f32>,
     },
+    Atmosphere(Box<crate::air::DaytimeTrack>),
 }
 
 impl SkyTrack {
@@ -35,6 +36,7 @@ impl SkyTrack {
         };
         match self {
             Self::None => Sky::None,
+            Self::Atmosphere(track) => Sky::Atmosphere(track.evaluate(seconds)),
             Self::Uniform { intensity, color } => Sky::Uniform { color: radiance(color, intensity) },
             Self::Gradient { intensity, zenith, horizon, ground } => Sky::Gradient {
                 zenith: radiance(zenith, intensity),
@@ -56,6 +58,7 @@ impl SkyTrack {
     pub(crate) fn validate(&self) -> Result<(), String> {
         let (intensity, colors) = match self {
             Self::None => return Ok(()),
+            Self::Atmosphere(track) => return track.validate(),
             Self::Uniform { intensity, color } => (intensity, vec![color]),
             Self::Gradient { intensity, zenith, horizon, ground } => (intensity, vec![zenith, horizon, ground]),
             Self::Hdri { intensity, rotation, .. } => {

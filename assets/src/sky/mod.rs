@@ -1,9 +1,13 @@
 //! What is seen, and gives light, where there is no geometry.
 
+mod atmosphere;
+mod gases;
+
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
 
+pub use self::atmosphere::{Atmosphere, Daylight};
 use crate::Panorama;
 
 /// Radiance by direction, in linear RGB. The default is black. It is cheap to clone.
@@ -21,6 +25,7 @@ pub enum Sky {
         intensity: f32,
         turn: f32,
     },
+    Atmosphere(Arc<Atmosphere>),
 }
 
 impl Default for Sky {
@@ -53,6 +58,7 @@ impl Sky {
             Self::Hdri { panorama, intensity, turn } => {
                 panorama.radiance(Quat::from_rotation_y(-turn) * direction) * *intensity
             }
+            Self::Atmosphere(atmosphere) => atmosphere.radiance(direction),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The readers, the writer and ray queries, through the crate's public API.
 
+mod atmosphere;
 mod bvh;
 mod corpus;
 mod fbx;

@@ -74,6 +74,18 @@ bindings! {
         OUTLINE = 17 "outline",
         SURVEY_SHAPE = 0 "surveyShape",
         SURVEY_GLOW = 1 "surveyGlow",
+
+        // The air. Fog takes over a decal's unit once the opaque surfaces are drawn.
+        ATMOSPHERE = 19 "atmosphereTable",
+        CLOUD_SHADOWS = 23 "cloudShadows",
+        DECAL_PAINT = 24 "decalPaint",
+        FOG_LIGHT = 24 "fogLight",
+        DECAL_GLOW = 25 "decalGlow",
+        CLOUD_VEIL = 26 "cloudVeil",
+        CLOUD_SPANS = 27 "cloudSpans",
+        BILLOWS = 2 "billowNoise",
+        WEATHER = 3 "weatherNoise",
+        AIR_IMAGE = 4 "airImage",
     }
     unnamed {
         0 "baseColorMap",
@@ -96,6 +108,8 @@ bindings! {
         BONES = 3 "bones",
         LIGHTING = 4 "lighting",
         SETTINGS = 5 "settings",
+        AIR = 8 "air",
+        ATMOSPHERE = 9 "atmosphere",
     }
     unnamed {}
 }

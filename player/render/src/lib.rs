@@ -4,6 +4,7 @@
 //! and floating point, as a [`Setup`] describes. In a game, [`Shading::install`] puts that pipeline behind the
 //! cameras that a cutscene uses.
 
+mod air;
 mod bounds;
 mod distance;
 mod film;
@@ -22,6 +23,8 @@ mod surface;
 mod view;
 mod vista;
 
+#[doc(hidden)]
+pub use air::AirImage;
 pub use backlot_assets::Sky;
 pub use backlot_text::{Align, Font, Lettering, NotAFont, Style as TextStyle};
 pub use backlot_timeline::Tone;

@@ -9,6 +9,7 @@ use fyrox::graphics::server::GraphicsServer;
 use fyrox::scene::Scene;
 use glam::{UVec2, Vec2, Vec4};
 
+use crate::air::{AirPasses, Sitting};
 use crate::film::{Film, Plate};
 use crate::gpu::{Uniforms, block, unit};
 use crate::lighting::occlusion::Occlusion;
@@ -64,6 +65,7 @@ pub struct Pipeline {
     probes: Probes,
     backdrop: Backdrop,
     vistas: Vistas,
+    air: AirPasses,
     lighting: Uniforms,
     lobe_albedo: GpuTexture,
     plate: Plate,
@@ -82,6 +84,7 @@ impl Pipeline {
             probes: Probes::new(server)?,
             backdrop: Backdrop::new(server)?,
             vistas: Vistas::new(server)?,
+            air: AirPasses::new(server)?,
             lighting: Uniforms::new(server)?,
             lobe_albedo: lobe::albedo_table(server)?,
             plate: Plate::new(server, UVec2::ONE)?,
@@ -176,6 +179,9 @@ impl Pipeline {
                 ResourceBinding::texture(&self.lobe_albedo, &screen.linear, unit::LOBE_ALBEDO),
             ]);
         }
+        let sitting = Sitting::new((screen, plate), setup, view, (&lamps, rows.len()), sample);
+        self.air.prepare(gpu, &sitting, &mut inputs)?;
+        shade.air = sitting.hooks;
         if let Some(probe) = &probe {
             let levels =
                 self.probes.light((server, screen, &self.skylights.prefilter), probe, (shade, gain), &inputs)?;
@@ -187,7 +193,10 @@ impl Pipeline {
         let lit = |kind| Pass::through(kind, &plate.radiance, view, gain);
         surfaces.draw(gpu, &draws, &Pass { inputs: &inputs, ..lit(PassKind::Opaque(shade)) })?;
         gpu.lap("opaque");
-        self.skylights.draw(screen, &skylight, view, &plate.radiance, &inputs)?;
+        if sitting.atmosphere().is_none() {
+            self.skylights.draw(screen, &skylight, view, &plate.radiance, &inputs)?;
+        }
+        self.air.draw_sky(gpu, &sitting, &inputs)?;
         gpu.lap("sky");
         if reflects(Features::POLISHED) {
             inputs.push(self.backdrop.copy(server, screen, view, plate, true)?);
@@ -196,6 +205,7 @@ impl Pipeline {
         }
         self.vistas.draw((server, screen, &mut self.backdrop), viewpoint, plate, shade, &inputs)?;
         gpu.lap("mirrors");
+        self.air.draw_veils(gpu, &sitting, &mut inputs)?;
 
         let blended = Pass { inputs: &inputs, ..lit(PassKind::Blended(shade)) };
         if index == 0 {
@@ -203,7 +213,7 @@ impl Pipeline {
         }
         surfaces.draw(gpu, &draws, &blended)?;
         gpu.lap("blended");
-        Ok(())
+        self.air.draw_particles(gpu, &sitting, &inputs)
     }
 
     /// Writes the exposed picture, as sRGB, to a viewport of the size that it was exposed for.

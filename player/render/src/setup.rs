@@ -26,6 +26,10 @@ pub struct Setup {
     #[doc(hidden)]
     pub other_worlds: Vec<Setup>,
     pub sky: Sky,
+    pub air: backlot_timeline::Air,
+    /// By their paths as the cutscene stores them.
+    #[doc(hidden)]
+    pub air_images: Vec<(String, std::sync::Arc<crate::AirImage>)>,
     /// Stops. At 0, a radiance of 1 is about white.
     pub exposure: f32,
     pub tone: Tone,

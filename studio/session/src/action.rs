@@ -13,6 +13,7 @@ const TABLES: &[&[Action]] = &[
     crate::outliner::ACTIONS,
     crate::keying::ACTIONS,
     crate::adding::ACTIONS,
+    crate::adding_air::ACTIONS,
     crate::playback::ACTIONS,
     crate::dialogue::ACTIONS,
     crate::viewport::ACTIONS,

@@ -143,7 +143,7 @@ impl Session {
         Ok(())
     }
 
-    fn add_entry(&mut self, table: &str, name: &str, fields: Vec<(&str, Value)>) -> Outcome {
+    pub(crate) fn add_entry(&mut self, table: &str, name: &str, fields: Vec<(&str, Value)>) -> Outcome {
         let address = unused_entry(self.document(), &Address::default().key(table), name);
         self.edit(&format!("Add {address}"), |document| Ok(document.insert(&address, Value::table(fields))?))?;
         self.say(format!("Added {address}"));

@@ -13,6 +13,7 @@
 
 mod action;
 mod adding;
+mod adding_air;
 mod browser;
 pub mod canvas;
 mod clipboard;

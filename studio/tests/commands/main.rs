@@ -1,5 +1,6 @@
 //! The `backlot` binary, run as a user runs it.
 
+mod air;
 mod checking;
 mod completing;
 mod delivering;

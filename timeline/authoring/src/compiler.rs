@@ -158,6 +158,7 @@ fn compile_parts(top: &Reader) -> Parts {
         vistas: Vec::new(),
         worlds: Arc::default(),
         sky: look::sky(top),
+        air: crate::air::compile(top, &casting),
         look: look::look(top),
         sounds,
         events: cues::events(top, &filming),

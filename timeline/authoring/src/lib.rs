@@ -13,6 +13,7 @@
 //! ```
 
 mod acting;
+mod air;
 mod anchors;
 mod camera;
 mod compiler;

@@ -6,13 +6,14 @@ use backlot_timeline::Tone;
 use backlot_timeline::compiled::{LookTrack, SkyTrack};
 
 use crate::Problem;
+use crate::air::daytime;
 use crate::read::Reader;
 use crate::schema::{FileKind, Kind, Literal, Property};
 
 pub(crate) const SKY: &[Property] = &[
     Property::new(
         "kind",
-        Kind::Choice(&["none", "uniform", "gradient", "hdri"]),
+        Kind::Choice(&["none", "uniform", "gradient", "hdri", "atmosphere"]),
         "`\"none\"` is black and gives no light.",
     )
     .default(Literal::Text("none")),
@@ -23,11 +24,14 @@ pub(crate) const SKY: &[Property] = &[
     Property::new("horizon", Kind::Color, "A gradient's radiance at the horizon.")
         .keyed()
         .default(Literal::Vector(&[0.65, 0.72, 0.8])),
-    Property::new("ground", Kind::Color, "A gradient's radiance below the horizon.")
+    Property::new("ground", Kind::Color, "A gradient's radiance below the horizon, or an atmosphere's albedo there.")
         .keyed()
         .default(Literal::Vector(&[0.2, 0.18, 0.16])),
     Property::new("file", Kind::File(FileKind::Panorama), "An HDRI's panorama, as `.hdr` or `.exr`."),
     Property::new("rotation", Kind::Number, "Turns an HDRI about Y.").keyed().unit("°").default(Literal::Number(0.0)),
+    daytime::HAZE,
+    daytime::NIGHT,
+    daytime::DISC,
     Property::new("intensity", Kind::Number, "Multiplies the colours.")
         .keyed()
         .at_least(0.0)
@@ -87,6 +91,7 @@ fn read_sky(sky: &Reader) -> Option<SkyTrack> {
             let (file, rotation) = (sky.get("file").panorama()?, sky.get("rotation").curve()?);
             (SkyTrack::Hdri { intensity, file, rotation }, &["kind", "intensity", "file", "rotation"])
         }
+        "atmosphere" => (SkyTrack::Atmosphere(daytime::read(sky)?.into()), daytime::USED),
         _ => (SkyTrack::None, &["kind"]),
     };
     for Property { name, .. } in SKY.iter().filter(|property| !used.contains(&property.name)) {

@@ -18,6 +18,11 @@ const WORLD: &[Property] = &[
     members("mirrors", &Kind::Reference(Referent::Entry("mirrors"))),
     members("water", &Kind::Reference(Referent::Entry("water"))),
     members("portals", &Kind::Reference(Referent::Entry("portals"))),
+    members("clouds", &Kind::Reference(Referent::Entry("clouds"))),
+    members("particles", &Kind::Reference(Referent::Entry("particles"))),
+    members("decals", &Kind::Reference(Referent::Entry("decals"))),
+    Property::new("stars", Kind::Table(crate::air::STARS), "In place of the cutscene's."),
+    Property::new("fog", Kind::Table(crate::air::FOG), "In place of the cutscene's."),
     Property::new("sky", Kind::Table(crate::look::SKY), "In place of the cutscene's."),
 ];
 

@@ -74,6 +74,7 @@ impl Cutscene {
         sections.extend(list("vistas", &parts.vistas));
         let has_worlds = parts.worlds.exist() || !parts.worlds.passages.is_empty();
         sections.extend(has_worlds.then(|| Section::new("worlds", serialize(&parts.worlds))));
+        sections.extend((!parts.air.is_empty()).then(|| Section::new("air", serialize(&parts.air))));
         sections.extend(list("sounds", &parts.sounds));
         sections.extend(list("events", &parts.events));
         sections.extend(list("markers", &parts.markers));
@@ -140,6 +141,7 @@ fn decode_version(sections: &Sections, depth: usize, allowance: &mut Allowance) 
         vistas: sections.optional("vistas")?,
         worlds: sections.optional("worlds")?,
         sky: sections.optional("sky")?,
+        air: sections.optional("air")?,
         look: sections.optional("look")?,
         sounds: sections.optional("sounds")?,
         events: sections.optional("events")?,

@@ -1,7 +1,7 @@
 //! Models as Fyrox nodes.
 
 mod geometry;
-mod texture;
+pub(crate) mod texture;
 
 use std::collections::HashMap;
 

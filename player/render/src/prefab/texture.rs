@@ -26,7 +26,9 @@ impl Textures {
     pub fn decode(model: &Model, warnings: &mut Vec<String>) -> Self {
         let maps: HashMap<Key, Map> =
             model.materials.iter().flat_map(maps_of).flatten().map(|map| (key_of(&map), map)).collect();
-        let decode = |map: &Map| texture(model.images[map.image].decode().map_err(|error| error.to_string())?, map);
+        let decode = |map: &Map| {
+            texture(model.images[map.image].decode().map_err(|error| error.to_string())?, map.wrap, map.nearest)
+        };
         let decoded: Vec<_> = maps.par_iter().map(|(key, map)| (*key, decode(map))).collect();
         let mut textures = HashMap::new();
         for (key, texture) in decoded {
@@ -50,13 +52,13 @@ pub(super) fn swatch(color: Vec3) -> Option<TextureResource> {
         .map(TextureResource::new_embedded)
 }
 
-fn texture(pixels: Pixels, map: &Map) -> Result<Texture, String> {
-    let [across, down] = map.wrap.map(|wrap| match wrap {
+pub(crate) fn texture(pixels: Pixels, wrap: [Wrap; 2], nearest: bool) -> Result<Texture, String> {
+    let [across, down] = wrap.map(|wrap| match wrap {
         Wrap::Repeat => TextureWrapMode::Repeat,
         Wrap::Mirror => TextureWrapMode::MirroredRepeat,
         Wrap::Clamp => TextureWrapMode::ClampToEdge,
     });
-    let magnified = if map.nearest { TextureMagnificationFilter::Nearest } else { TextureMagnificationFilter::Linear };
+    let magnified = if nearest { TextureMagnificationFilter::Nearest } else { TextureMagnificationFilter::Linear };
     let options = TextureImportOptions::default()
         .with_compression(CompressionOptions::NoCompression)
         .with_s_wrap_mode(across)

@@ -14,6 +14,7 @@ pub(crate) struct Shade {
     /// Whether the sky is uneven, and so is read from a texture.
     pub sky_map: bool,
     pub probe: bool,
+    pub air: crate::air::Hooks,
 }
 
 impl Shade {
@@ -57,6 +58,7 @@ impl Shade {
         source.extend(parts.clone().map(|(_, name, _)| format!("#define {name} 1\n")));
         source += &lighting::source();
         source += concat!(include_str!("properties.glsl"), include_str!("../shadow/visibility.glsl"));
+        source += &self.air.surface_source();
         source.extend(parts.map(|(.., glsl)| *glsl));
         source + lighting::AMBIENT + include_str!("../lighting/direct.glsl")
     }

@@ -61,6 +61,7 @@ pub fn of_table(table: &str) -> Color {
         "actors" | "extras" => Color::hex(0x6cbf9a),
         "sets" => Color::hex(0xb5a286),
         "cameras" | "shots" => Color::hex(0x72a7e8),
+        "clouds" | "fog" | "stars" | "particles" | "decals" => Color::hex(0x9fc3e6),
         "cutscenes" => Color::hex(0xa890e0),
         "lights" => Color::hex(0xe5c46b),
         "sounds" | "buses" => Color::hex(0x62bfcc),

@@ -27,7 +27,7 @@ use backlot_timeline::{Cast, Role, Subject};
 
 pub(crate) use self::compress::compress;
 pub(crate) use self::keys::switch;
-use self::movement::steps::action_end;
+pub(crate) use self::movement::steps::action_end;
 use self::movement::terrain::Terrain;
 use self::puppet::{Puppet, Wardrobe};
 pub use self::recording::export_performance;

@@ -33,6 +33,7 @@ pub fn properties() -> &'static [Property] {
             look::PROPERTIES,
             crate::dialogue::PROPERTIES,
             crate::sound::PROPERTIES,
+            crate::air::PROPERTIES,
             cues::PROPERTIES,
             triggers::PROPERTIES,
             crate::gameplay::PROPERTIES,

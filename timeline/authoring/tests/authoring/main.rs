@@ -1,5 +1,6 @@
 //! Sources from text to export. Cameras and acting have test programs of their own.
 
+mod air;
 mod anchoring;
 mod captioning;
 mod editing;

@@ -48,6 +48,32 @@ fn everything_in_the_add_menu_compiles_and_undoes() {
 }
 
 #[test]
+fn everything_for_the_sky_and_the_air_compiles_and_undoes() {
+    let mut studio = Studio::new();
+    let rows = [
+        ("an atmosphere", "sky"),
+        ("stars", "stars"),
+        ("a layer of clouds", "clouds.layer"),
+        ("a cloud", "clouds.cloud"),
+        ("a shell of clouds", "clouds.shell"),
+        ("fog", "fog"),
+        ("sparks", "particles.sparks"),
+        ("smoke", "particles.smoke"),
+        ("dust", "particles.dust"),
+        ("a decal", "decals.decal"),
+    ];
+    for (item, place) in rows {
+        ["Add", "Sky and air…", &format!("Add {item}")].iter().for_each(|label| studio.click(label));
+        assert_eq!(studio.session.selection(), [super::address(place)], "{item}: {}", studio.notice());
+        assert!(!studio.session.problems().iter().any(|problem| problem.is_error()), "{item}");
+    }
+    let air = &studio.session.frame().air;
+    assert!(air.stars.is_some() && air.fog.is_some() && air.clouds.len() == 3 && air.decals.len() == 1);
+    rows.iter().for_each(|_| studio.keys("Ctrl+Z"));
+    assert_eq!(studio.text(), SCENE);
+}
+
+#[test]
 fn a_dropped_file_is_added_as_what_it_is_or_refused_by_name() {
     let mut studio = Studio::new();
     std::fs::write(studio.path("broken.glb"), "glTF").unwrap();
