@@ -20,7 +20,7 @@ pub(crate) const ACTIONS: &[Action] = &[
         .starts_group()
         .icon(icon::SPEECH),
     Action::new("add.voice", "Line from a voice file…", |session| {
-        session.choose_file("Choose a voice", FileKind::Sound, add_voice)
+        session.choose_file("Choose a voice", FileKind::Sound, |session, path| add_voice(session, path, session.playhead(), selected_actor(session)))
     })
     .menu(Menu::Add)
     .icon(icon::SOUND),
@@ -61,9 +61,22 @@ pub(crate) fn ask_line(session: &mut Session, at: Time, speaker: Option<Value>) 
     Ok(())
 }
 
-fn add_voice(session: &mut Session, path: &Path) -> Outcome {
+pub(crate) fn add_voice(session: &mut Session, path: &Path, at: Time, speaker: Option<Value>) -> Outcome {
     let voice = ("voice", written_path(session.document(), path).into());
-    add_line(session, session.playhead(), &plain_name(path), selected_actor(session), voice)
+    add_line(session, at, &plain_name(path), speaker, voice)
+}
+
+/// Makes a file a line's voice in the language in view.
+pub(crate) fn give_voice(session: &mut Session, line: &Address, path: &Path) -> Outcome {
+    let (document, voice) = (session.document().clone(), line.key("voice"));
+    let file = written_path(&document, path);
+    session.attempt("Change the voice", |edited| {
+        let Some(&first) = document.languages().first() else { return Ok(edited.set(&voice, file)?) };
+        if let Some(one @ Value::Text(_)) = document.get(&voice) {
+            edited.set(&voice, Value::table([(first, one.clone())]))?;
+        }
+        Ok(edited.set(&voice.key(document.language()), file)?)
+    })
 }
 
 /// It gets a name at once, so that other times can hang on it.

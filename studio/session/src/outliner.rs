@@ -169,6 +169,10 @@ fn pointer(session: &mut Session, pointer: &Pointer) -> Outcome {
         (Some(Row { address, .. }), _) if pointer.modifiers.control => session.toggle_selected(address),
         (Some(Row { address, .. }), _) if pointer.modifiers.shift => extend_to(session, &address),
         (Some(Row { address, .. }), _) if clicks == 2 && session.rename_in_outliner(&address) => {}
+        (Some(Row { address, .. }), _) if names_in(&address).eq(["languages"]) => {
+            session.set_language(&label_of(session.document(), &address));
+            session.select([address]);
+        }
         (Some(Row { address, .. }), _) => session.go_to(&address, clicks == 2),
     }
     Ok(())

@@ -72,8 +72,14 @@ pub(crate) fn label_of(document: &Document, address: &Address) -> String {
                 ["name", "clip", "camera", "cutscene", "joint", "to"].into_iter().find_map(text).map(str::to_owned);
             let file = || ["file", "model"].into_iter().find_map(text).map(|file| name_of(Path::new(file)));
             let noun = if document.is_keyed(list) { "key" } else { names_in(list).next_back().unwrap_or_default() };
+            let words_of = |value: &Value| {
+                let first = value.as_table().and_then(|translations| translations.iter().next()).map(|(_, text)| text);
+                Some(first.unwrap_or(value).as_text()?.replace('\n', " "))
+            };
+            let said = || words_of(document.get(address).and_then(|item| if noun == "languages" { Some(item) } else { item.get("text") })?);
             named
                 .or_else(file)
+                .or_else(said)
                 .unwrap_or_else(|| format!("{} {index}", words(noun.strip_suffix('s').unwrap_or("item"))))
         }
     }

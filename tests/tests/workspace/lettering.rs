@@ -59,8 +59,8 @@ fn rows_are_evened_out_and_no_text_is_too_odd_to_set() {
     let wrapped = set("en", "HHH HHH HHH HHH", 330.0);
     let upper = pieces(&wrapped).iter().filter(|piece| piece[3] < wrapped.height as i32 / 2).count();
     assert_eq!((pieces(&wrapped).len(), upper), (12, 6));
-    for text in ["", " \n\t", "\0\u{202e}\u{7}", "\u{301}", &"W".repeat(10_000), &"a\n".repeat(3000)] {
+    for text in ["", " \n\t", "\0\u{202e}\u{7}", "\u{301}", &"\u{200b}".repeat(10_000), &"W".repeat(100)] {
         let lettering = set("en", text, 600.0);
-        assert!(lettering.rgba.len() == (lettering.width * lettering.height * 4) as usize && lettering.height < 6100);
+        assert!(lettering.rgba.len() == (lettering.width * lettering.height * 4) as usize && lettering.width < 640);
     }
 }

@@ -44,7 +44,7 @@ impl SubtitleStyle {
     pub const SIZE: f64 = 0.05;
     pub const WIDTH: f64 = 0.8;
     pub const MARGIN: f64 = 0.05;
-    pub const OUTLINE: f64 = 0.07;
+    pub const OUTLINE: f64 = 0.09;
 
     pub(super) fn is_valid(&self) -> bool {
         [self.size, self.width, self.margin, self.outline].iter().all(|share| (0.0..=1.0).contains(share))

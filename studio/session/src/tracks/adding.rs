@@ -289,6 +289,16 @@ pub(super) fn receive(session: &mut Session, cargo: &Cargo, position: Vec2) -> O
     let layout = Layout::of(session);
     let is_on_lanes = position.x >= layout.ruler.axis.left;
     let at = if is_on_lanes { layout.ruler.frame_at(session, position.x) } else { here(session) };
+    let lines = layout.row_at(position.y).and_then(|row| row.track.clone()).filter(|track| track.is_lines());
+    if let Some((Cargo::Sound(path), track)) = lines.map(|track| (cargo, track)) {
+        session.refuse_if_locked(&track.id)?;
+        let speaker = track.items.first().and_then(|line| track.table(line)?.get("speaker").cloned());
+        match track.items.iter().find(|line| track.span(line).contains(&at)) {
+            Some(line) => crate::dialogue::give_voice(session, &track.address_of(line), path)?,
+            None => crate::dialogue::add_voice(session, path, at, speaker)?,
+        }
+        return Ok(true);
+    }
     match (cargo, clips_at(&layout, position.y)) {
         (Cargo::Sound(path), _) => add_sound(session, path, at)?,
         (Cargo::Clip { model, name }, Some(track)) => add_from_model(session, &track, at, model, Some(name))?,

@@ -88,6 +88,9 @@ pub(super) fn survey(
                     "shots" => surveyor.sheet.shots = surveyor.found.drain(..).next(),
                     "markers" => surveyor.sheet.markers = surveyor.found.drain(..).next(),
                     _ if surveyor.found.is_empty() => {}
+                    "lines" if source.languages().len() > 1 => {
+                        surveyor.close_group(place.address, format!("Lines · {}", source.language()), table);
+                    }
                     _ => surveyor.close_group(place.address, words(table), table),
                 }
             }
@@ -221,8 +224,12 @@ impl Surveyor<'_, '_> {
             }
         }
         if place.slot.property().name == "lines" {
-            let lengths = self.source.line_lengths();
-            items = items.into_iter().filter_map(|item| self.line(item, &place.address, &lengths)).collect();
+            let (lengths, translate) = (self.source.line_lengths(), self.source.translator());
+            let read = |item: Item| {
+                let (length, table) = ((*lengths.get(item.index?)?)?, place.value?.as_list()?.get(item.index?)?);
+                Some(self.line(item, length, |key| translate(table.get(key))?.as_text()))
+            };
+            items = items.into_iter().filter_map(read).collect();
         }
         items.sort_by_key(|item| item.at);
         if style == Style::Shots {
@@ -242,13 +249,11 @@ impl Surveyor<'_, '_> {
         }
     }
 
-    /// As it is in the document's language, if that has it.
-    fn line(&mut self, item: Item, list: &Address, lengths: &[Option<Time>]) -> Option<Item> {
-        let (index, source) = (item.index?, self.source);
-        let said = |key| source.translated(&list.index(index).key(key)).and_then(Value::as_text);
+    /// `said` gives its fields in the document's language.
+    fn line<'v>(&mut self, item: Item, length: Time, said: impl Fn(&str) -> Option<&'v str>) -> Item {
         let voice = said("voice").and_then(|file| (self.measure)(FileKind::Sound, file, None));
-        Some(Item {
-            end: item.at + (*lengths.get(index)?)?,
+        Item {
+            end: item.at + length,
             label: said("text").map_or_else(|| item.label.clone(), |text| text.replace('\n', " ")),
             footage: voice.map(|(_, lap)| Footage { lap, offset: Time::ZERO, speed: 1.0, loops: false }),
             heard: Some(Box::new(Heard {
@@ -257,7 +262,7 @@ impl Surveyor<'_, '_> {
                 ..Heard::default()
             })),
             ..item
-        })
+        }
     }
 
     fn item(&mut self, table: &Value, style: Style, fields: &'static [Property], model: Option<&str>) -> Option<Item> {

@@ -61,7 +61,9 @@ fn mouth(role: usize, table: &Reader, puppet: &Puppet) -> Option<Mouth> {
     let mut jaw = table.get("jaw").text().and_then(|name| puppet.joint(name, &table.get("jaw")));
     if !table.get("morph").is_set() && !table.get("jaw").is_set() {
         let mut found = USUAL_MORPHS.iter().map(|usual| called(&|name| is(name, usual)));
-        morphs = found.find(|slots| !slots.is_empty()).unwrap_or_default();
+        // With a prefix, this one could as well be an eye's.
+        let plain = || called(&|name| name.eq_ignore_ascii_case("open"));
+        morphs = found.find(|slots| !slots.is_empty()).unwrap_or_else(plain);
         let is_jaw = |name: &String| USUAL_JAWS.iter().any(|usual| is(name, usual));
         jaw = puppet.rig.names().iter().position(is_jaw).filter(|_| morphs.is_empty());
     }

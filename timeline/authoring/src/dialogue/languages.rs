@@ -95,9 +95,10 @@ impl Document {
         self.language = Some(language.into());
     }
 
-    /// What a value that may be written for each language is in this one, or else in the first.
-    pub fn translated(&self, address: &Address) -> Option<&Value> {
-        Tongue::of(self).pick(self.get(address))
+    /// Gives what a value that may be written for each language is in this one, or else in the first.
+    pub fn translator(&self) -> impl Fn(Option<&Value>) -> Option<&Value> + use<> {
+        let tongue = Tongue::of(self);
+        move |value| tongue.pick(value)
     }
 
     /// The address itself, or where there is a table of languages, that of this language's entry.

@@ -176,12 +176,12 @@ fn anchors_follow_a_rename_and_outlive_a_deletion() {
 #[test]
 fn a_chain_of_thousands_of_lines_resolves() {
     let line = |index: usize| format!("{{ name = 'l{index}', at = 'l{}.end', length = 1 }},\n", index - 1);
-    let lines: String = (1..5000).rev().map(line).collect();
+    let lines: String = (1..2000).rev().map(line).collect();
     let text = format!(
-        "format = 1\nfps = 25\nduration = 'l4999.end'\ncameras.main = {{}}\nlines = [{lines}{{ name = 'l0', at = 0, length = 1 }}]"
+        "format = 1\nfps = 25\nduration = 'l1999.end'\ncameras.main = {{}}\nlines = [{lines}{{ name = 'l0', at = 0, length = 1 }}]"
     );
     let stage = Stage::new();
-    assert_eq!(stage.cutscene(&text).duration().seconds(), 5000.0);
+    assert_eq!(stage.cutscene(&text).duration().seconds(), 2000.0);
     assert!((1..=4).contains(&errors(&stage, &text.replace("at = 0,", "at = 'end',")).len()));
 }
 

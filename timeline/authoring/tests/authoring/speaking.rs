@@ -108,3 +108,12 @@ fn slips_in_dialogue_and_sound_are_named() {
         assert!(problems.len() == 1 && problems[0].to_string().contains(words), "{tables}: {problems:#?}");
     }
 }
+
+#[test]
+fn a_mouth_is_found_among_the_morphs_and_mimes_a_line_that_has_no_voice() {
+    let fox = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/demo/fox.glb");
+    let line = "lines = [{ at = 1, speaker = 'fox', text = 'Aaaaaaa mmmmmmm' }]";
+    let cutscene = Stage::new().cutscene(&source(&format!("actors.fox.model = '{fox}'\n{line}")));
+    let weights = |seconds| frame_at(&cutscene, seconds).roles[0].morph_weights.iter().sum::<f32>();
+    assert_eq!([0.9, 1.3, 1.9, 3.0].map(weights), [0.0, 1.0, 0.0, 0.0]);
+}

@@ -97,7 +97,7 @@ fn draw_label(
 fn icon_of(track: &Track, table: &str) -> Icon {
     match track.style {
         Style::Keys => icon::KEY_OUTLINE,
-        Style::Spans if table == "sounds" => icon::SOUND,
+        Style::Spans if track.is_heard() => icon::of_table(table),
         Style::Spans => icon::CLIP,
         _ if track.is_pins() => icons::PIN,
         _ => icon::EVENT,
@@ -127,6 +127,10 @@ fn draw_adder(drawing: &mut Drawing, place: Rect, group: Option<&Group>, row: &R
         (None, Some(group)) if group.table == "sounds" => (
             "Add a sound at the playhead".into(),
             Command::new(|session| adding::ask_sound(session, session.playhead())),
+        ),
+        (None, Some(group)) if group.table == "lines" => (
+            "Add a line at the playhead".into(),
+            Command::new(|session| crate::dialogue::ask_line(session, session.playhead(), None)),
         ),
         (None, group) => {
             let owner = group.map(|group| group.address.clone()).unwrap_or_default();

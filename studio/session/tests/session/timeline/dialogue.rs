@@ -1,8 +1,9 @@
 //! Lines, languages and anchors on the timeline.
 
 use backlot_session::canvas::Modifiers;
+use backlot_session::{Cargo, Panel};
 
-use super::desk::{Desk, address};
+use super::desk::{Desk, address, demo_folder};
 
 const TALK: &str = r#"format = 1
 fps = 25
@@ -101,4 +102,15 @@ fn a_double_click_writes_a_line_for_the_rows_speaker() {
     let said = [line.get("name"), line.get("speaker"), line.get("text").unwrap().get("en")];
     assert_eq!(said.map(|value| value.unwrap().as_text().unwrap()), ["come_in_then", "ann", "Come in, then."]);
     assert_eq!(desk.session.document().anchor(&address("lines[2].at")), None);
+}
+
+#[test]
+fn a_sound_dropped_on_a_line_is_its_voice_in_the_language_in_view() {
+    let mut desk = Desk::with(TALK);
+    desk.session.set_language("de");
+    let (voice, line) = (Cargo::Sound(demo_folder().join("voice-who.ogg")), desk.at("bob", 6.0));
+    assert_eq!(desk.session.offer(&voice, Panel::Timeline, line), Ok(true));
+    assert_eq!(desk.session.cutscene().unwrap().lines()[1].voice.as_deref(), Some("voice-who.ogg"));
+    desk.session.set_language("en");
+    assert_eq!(desk.session.cutscene().unwrap().lines()[1].voice, None);
 }
