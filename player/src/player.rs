@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use backlot_audio::Speakers;
 use backlot_render::{Setup, Shading};
-use backlot_timeline::{Clocks, Cutscene, Frame, Transport, evaluate};
+use backlot_timeline::{Clocks, Cutscene, Frame, Time, Transport, evaluate};
 use fyrox::core::pool::Handle;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
@@ -32,6 +32,8 @@ pub struct Player {
     pub(crate) dimmed: Vec<Dimmed>,
     pub(crate) camera: BoundCamera,
     pub(crate) shows_subtitles: Option<bool>,
+    /// The moment whose lines are shown.
+    pub(crate) reading: Option<Time>,
     pub(crate) lookout: Lookout,
 }
 
@@ -74,6 +76,7 @@ impl Player {
             dimmed: Dimmed::below(&staging.dimmed, graph),
             camera,
             shows_subtitles: None,
+            reading: None,
         }
     }
 
@@ -153,6 +156,7 @@ impl Player {
         }
         let (clocks, weight) = (clocks.into(), self.run.weight());
         self.evaluate(clocks);
+        self.reading = self.reading_at(clocks);
         let Self { frame, setup, .. } = self;
         setup.overlays.clear();
         frame.lights.iter_mut().for_each(|light| light.intensity *= weight);
@@ -162,9 +166,7 @@ impl Player {
 
         crate::setup::describe(&self.reel, frame, setup);
         self.camera.blend(setup, weight, graph);
-        if self.run.ending().is_none() {
-            setup.overlays.extend(self.reel.subtitle(frame.time, self.shows_subtitles));
-        }
+        setup.overlays.extend(self.reading.and_then(|time| self.reel.subtitle(time, self.shows_subtitles)));
         self.look_around(clocks);
         self.camera.apply(&self.setup, graph);
     }

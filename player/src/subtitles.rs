@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use backlot_render::{Font, Fonts, Overlay, Shading, TextStyle};
-use backlot_timeline::{Cue, Cues, Cutscene, Line, Time};
+use backlot_timeline::{Clocks, Cue, Cues, Cutscene, Line, Time};
 use glam::{Vec2, Vec3};
 
 use crate::{Error, Player, Reel};
@@ -17,18 +18,22 @@ pub(crate) struct Subtitles {
     /// Each line's text, so that showing one allocates nothing.
     texts: Arc<[Arc<str>]>,
     /// What the fonts were made from.
-    source: (String, Vec<PathBuf>),
+    source: (String, Vec<(PathBuf, Option<SystemTime>)>),
 }
 
 impl Subtitles {
     /// Reads the fonts, unless they are those of `self`.
     pub fn reload(&self, cutscene: &Cutscene, folder: &Path) -> Result<Self, Error> {
         let look = cutscene.subtitle_style();
-        let files = look.fonts.iter().map(|file| backlot_assets::find_file(folder, file));
+        let dated = |file: PathBuf| {
+            let date = file.metadata().and_then(|file| file.modified()).ok();
+            (file, date)
+        };
+        let files = look.fonts.iter().map(|file| backlot_assets::find_file(folder, file).map(dated));
         let source = (cutscene.language().to_owned(), files.collect::<Result<Vec<_>, _>>()?);
         let mut style = TextStyle::default();
         let fonts = if source == self.source { self.fonts.clone() } else { Fonts::new(cutscene.language()) };
-        let add = |file: &PathBuf| -> Result<Font, Error> {
+        let add = |(file, _): &(PathBuf, _)| -> Result<Font, Error> {
             fonts.add(backlot_assets::read_file(file)?).map_err(|cause| Error::Font { file: file.clone(), cause })
         };
         style.fonts = match source == self.source {
@@ -104,6 +109,13 @@ impl Player {
 
     /// What is being said in the frame that is shown, for a game that draws its own subtitles.
     pub fn lines(&self) -> impl Iterator<Item = &Line> {
-        self.cutscene().lines_at(self.frame().time)
+        self.reading.filter(|_| !self.is_finished()).into_iter().flat_map(|time| self.cutscene().lines_at(time))
+    }
+
+    /// On a hold, a line that has just ended stays to be read, and one that is about to start is not given away.
+    pub(crate) fn reading_at(&self, clocks: Clocks) -> Option<Time> {
+        let has_just_arrived = self.transport.is_holding() && clocks.playhead == self.transport.time();
+        let is_waiting = has_just_arrived || self.cutscene().is_waiting(clocks);
+        self.run.ending().is_none().then(|| clocks.playhead - Time::from_ticks(is_waiting.into()))
     }
 }

@@ -35,7 +35,9 @@ fn stage(
     let parts = cutscene.parts();
     let action = parts.coverage.action(clocks);
     parts.cast.evaluate(action, &mut roles[..parts.cast.roles().len()]);
-    parts.dialogue.move_mouths(clocks.playhead, roles);
+    if !cutscene.is_waiting(clocks) {
+        parts.dialogue.move_mouths(clocks.playhead, roles);
+    }
     parts.worlds.hide_absent(world, roles);
     for (light, frame) in parts.lights.iter().zip(&mut *lights) {
         *frame = light.evaluate(action.playhead, &parts.cast, roles);

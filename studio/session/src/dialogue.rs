@@ -20,7 +20,9 @@ pub(crate) const ACTIONS: &[Action] = &[
         .starts_group()
         .icon(icon::SPEECH),
     Action::new("add.voice", "Line from a voice file…", |session| {
-        session.choose_file("Choose a voice", FileKind::Sound, |session, path| add_voice(session, path, session.playhead(), selected_actor(session)))
+        session.choose_file("Choose a voice", FileKind::Sound, |session, path| {
+            add_voice(session, path, session.playhead(), selected_actor(session))
+        })
     })
     .menu(Menu::Add)
     .icon(icon::SOUND),

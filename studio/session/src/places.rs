@@ -76,7 +76,13 @@ pub(crate) fn label_of(document: &Document, address: &Address) -> String {
                 let first = value.as_table().and_then(|translations| translations.iter().next()).map(|(_, text)| text);
                 Some(first.unwrap_or(value).as_text()?.replace('\n', " "))
             };
-            let said = || words_of(document.get(address).and_then(|item| if noun == "languages" { Some(item) } else { item.get("text") })?);
+            let said = || {
+                words_of(
+                    document
+                        .get(address)
+                        .and_then(|item| if noun == "languages" { Some(item) } else { item.get("text") })?,
+                )
+            };
             named
                 .or_else(file)
                 .or_else(said)

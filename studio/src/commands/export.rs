@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use backlot_assets::real_path;
 use backlot_authoring::{DEFAULT_TOLERANCE, export_camera, export_performance, write_atomically};
+use backlot_player::{Cutscene, Fonts, Line};
 
 use crate::failure::Failure;
 use crate::messages;
@@ -63,6 +64,7 @@ pub fn run(Arguments { file, output, actor, pack, tolerance }: Arguments) -> Res
     if is_gltf {
         return write(&export_camera(&cutscene).map_err(|error| refused(error.message().into()))?);
     }
+    warn_of_missing_fonts(&cutscene);
     if pack || project::has_extension(&output, "zip") {
         let pack = crate::pack::pack(&cutscene, folder_of(&file), tolerance).map_err(refused)?;
         write(&pack.bytes)?;
@@ -72,4 +74,17 @@ pub fn run(Arguments { file, output, actor, pack, tolerance }: Arguments) -> Res
         .map_err(|error| refused(error.to_string()))?;
     write(&export.bytes)?;
     messages::result(&export.report, false)
+}
+
+/// The studio finds such letters in this machine's fonts, so nothing else would show that a player's may lack them.
+fn warn_of_missing_fonts(cutscene: &Cutscene) {
+    let is_bare = |version: &&Cutscene| version.subtitle_style().shown && version.subtitle_style().fonts.is_empty();
+    for version in cutscene.versions().iter().filter(is_bare).filter(|version| !version.lines().is_empty()) {
+        let text: String = version.lines().iter().map(Line::subtitle).collect();
+        if let Some(letter) = Fonts::default().missing(&text).first() {
+            messages::warning(format!(
+                "letters such as `{letter}` will show only where the system has a font for them; name one as `font` in `[subtitles]`"
+            ));
+        }
+    }
 }

@@ -31,7 +31,7 @@ fn lines_are_written_and_read_as_files_in_the_language_asked_for() {
     desk.write("a.cut.toml", format!("{HEADER}{CAMERA}[[lines]]\nat = 0.5\nlength = 1\ntext.en = 'Hello.'\n"));
     desk.write("a.ru.srt", b"1\r\n00:00:00,500 --> 00:00:01,750\r\n\xcf\xf0\xe8\xe2\xe5\xf2, \xe4\xf0\xf3\xe3.\r\n");
     assert_eq!(desk.succeed("subtitles a.cut.toml --import a.ru.srt"), "1 line matched, 0 added\n");
-    desk.succeed("export a.cut.toml -o a.cut");
+    assert!(desk.run("export a.cut.toml -o a.cut").messages.contains("name one as `font`"));
     assert_eq!(desk.succeed("subtitles a.cut"), "1\n00:00:00,500 --> 00:00:01,500\nHello.\n\n");
     desk.succeed("subtitles a.cut --language ru -o out/a.vtt");
     assert_eq!(desk.read("out/a.vtt"), "WEBVTT\n\n1\n00:00:00.500 --> 00:00:01.750\nПривет, друг.\n\n".as_bytes());

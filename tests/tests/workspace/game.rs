@@ -63,13 +63,15 @@ impl Game {
 /// A card that faces a sun of pi lux fills the left of the picture.
 fn card_game(name: &str, seconds: f32) -> Game {
     let source = format!(
-        r#"format = 1
+        r##"format = 1
         fps = 30
         duration = {seconds}
         sets.card.model = "card.glb"
         cameras.main.position = [0, 0, 4]
         lights.sun = {{ kind = "sun", intensity = 3.14159, position = [0, 0, 1], aim = [0, 0, 0] }}
-        events = [{{ at = 0, name = "first" }}, {{ at = 0.2, name = "second", payload = {{ n = 2 }} }}]"#
+        lines = [{{ at = 0, length = "end", text = "HHHH" }}]
+        subtitles = {{ color = "#ff00ff", size = 0.1, margin = 0.6 }}
+        events = [{{ at = 0, name = "first" }}, {{ at = 0.2, name = "second", payload = {{ n = 2 }} }}]"##
     );
     Game::start(name, |data| {
         let mut card = card(Vec3::NEG_X * 5.0, 10.0);
@@ -123,6 +125,17 @@ fn stock_shading_shows_the_set_in_its_own_colours() {
     let game = card_game("stock", 600.0).enter("Fyrox");
     let is_orange = |color: Vec3| color.x > 0.3 && color.x > color.y + 0.05 && color.y > color.z + 0.05;
     game.picture(|picture| is_orange(picture.at(0.25, 0.5)) && !is_orange(picture.at(0.75, 0.25)));
+}
+
+#[test]
+fn subtitles_are_drawn_over_either_shading() {
+    for name in ["shaded", "stock"] {
+        // The letters stand in the middle, half a row above the margin.
+        let letters = |picture: &Picture| picture.centroid(|pixel| pixel.abs_diff_eq(Vec3::new(1.0, 0.0, 1.0), 0.2));
+        card_game(name, 600.0)
+            .enter("Fyrox")
+            .picture(|picture| letters(picture).abs_diff_eq([160.0, 73.0].into(), 4.0));
+    }
 }
 
 /// Walked up to the hold.

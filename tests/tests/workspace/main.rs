@@ -10,6 +10,7 @@ mod manual;
 mod playback;
 mod player;
 mod sound;
+mod speech;
 mod world;
 
 use std::path::Path;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cast, Cutscene, Time};
+use crate::{Cast, Clocks, Cutscene, Time};
 pub use mouth::Mouth;
 pub use subtitles::SubtitleStyle;
 
@@ -106,6 +106,12 @@ impl Cutscene {
     /// The lines that are being said at `time`, the earliest first.
     pub fn lines_at(&self, time: Time) -> impl Iterator<Item = &Line> + Clone {
         self.parts().dialogue.lines_at(time)
+    }
+
+    /// Whether the playhead stands on a hold, where voices stop.
+    #[doc(hidden)]
+    pub fn is_waiting(&self, clocks: Clocks) -> bool {
+        clocks.held > Time::ZERO && self.holds().binary_search_by_key(&clocks.playhead, |hold| hold.at).is_ok()
     }
 
     pub fn subtitle_style(&self) -> &SubtitleStyle {

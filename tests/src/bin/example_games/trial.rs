@@ -33,8 +33,10 @@ impl Plugin for Trial {
         let player = self.player.insert(Player::start(&reel, &staging, &mut scene.graph)?);
         let graphics = context.graphics_context.as_initialized_mut();
         graphics.renderer.set_quality_settings(&QualitySettings::low())?;
-        if !self.keeps_stock_shading {
-            player.set_shading(&Shading::install(&mut graphics.renderer)?);
+        let shading = Shading::install(&mut graphics.renderer)?;
+        match self.keeps_stock_shading {
+            true => player.set_overlays(&shading),
+            false => player.set_shading(&shading),
         }
         self.scene = context.scenes.add(scene);
 

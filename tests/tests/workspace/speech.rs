@@ -1,0 +1,56 @@
+//! Lines as a game meets them.
+
+use backlot_player::{Library, Player, Staging};
+use backlot_tests::demo;
+
+use crate::world::{World, reel};
+
+const TALK: &str = r#"cameras.main = {}
+actors.fox.model = "fox.glb"
+holds = [{ at = "ask.end" }, { at = "answer + 0.25s" }]
+lines = [
+  { at = 0, name = "ask", length = 0.5, text = { en = "Well?", de = "Nun?" }, voice.de = "chime.ogg" },
+  { at = "ask.end", name = "answer", speaker = "fox", length = 1, text = "Aaaaaaaa" },
+]"#;
+
+/// What is drawn, which must be what the game is handed too.
+fn shown(player: &Player) -> Option<&str> {
+    let drawn = player.setup().overlays.first().and_then(|overlay| overlay.words());
+    assert_eq!(drawn, player.lines().next().map(|line| &*line.text));
+    drawn
+}
+
+#[test]
+fn a_hold_keeps_the_last_line_on_the_screen_and_the_mouth_shut() {
+    let mut world = World::new();
+    let mut player = world.start(&reel(&TALK.replace(", voice.de = \"chime.ogg\"", "")), &Staging::default());
+    let is_open = |player: &Player| player.frame().roles[0].morph_weights.iter().any(|weight| *weight > 0.5);
+    for seconds in [0.25, 0.25, 1.0] {
+        world.run(&mut player, seconds);
+        assert_eq!(shown(&player), Some("Well?"));
+    }
+    player.release();
+    world.run(&mut player, 0.125);
+    assert_eq!((shown(&player), is_open(&player)), (Some("Aaaaaaaa"), true));
+    world.run(&mut player, 1.0);
+    assert_eq!((shown(&player), is_open(&player)), (Some("Aaaaaaaa"), false));
+
+    player.show_subtitles(Some(false));
+    world.run(&mut player, 0.125);
+    assert_eq!((player.setup().overlays.len(), player.lines().count()), (0, 1));
+    player.skip();
+    world.run(&mut player, 0.125);
+    assert_eq!(player.lines().count(), 0);
+}
+
+#[test]
+fn a_library_reads_only_its_languages_voices_and_falls_back_on_the_first() {
+    let cutscene = crate::compile(&demo(""), &format!("format = 1\nfps = 32\nduration = 'answer.end'\n{TALK}"));
+    for (language, words, is_silent) in [("de_CH", "Nun?", false), ("fr", "Well?", true)] {
+        let mut library = Library::default();
+        library.set_language(language);
+        let reel = library.prepare(cutscene.clone(), demo("")).unwrap();
+        let player = World::new().start(&reel, &Staging::default());
+        assert_eq!((shown(&player), reel.soundtrack().is_empty()), (Some(words), is_silent));
+    }
+}
