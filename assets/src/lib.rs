@@ -19,6 +19,7 @@ mod files;
 mod gltf;
 pub mod limits;
 mod load;
+mod lut;
 mod material;
 mod model;
 mod obj;
@@ -27,6 +28,8 @@ mod polygons;
 mod pose;
 mod ray;
 mod report;
+#[doc(hidden)]
+pub mod shader;
 mod shape;
 mod skinning;
 mod sky;
@@ -41,6 +44,8 @@ pub use clip::{Channel, Clip, Interpolation, Property};
 pub use error::{Error, ErrorKind};
 pub use files::{find_file, read_file, real_path};
 pub use load::load;
+#[doc(hidden)]
+pub use lut::{Lut, LutTable};
 pub use material::{Alpha, Map, Material, Wrap};
 pub use model::{Camera, Light, LightKind, Mesh, Model, Morph, Node, Primitive, Skin, Topology, Transform};
 pub use panorama::Panorama;

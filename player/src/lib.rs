@@ -43,6 +43,7 @@ mod setup;
 mod signal;
 mod staging;
 mod subtitles;
+mod treatment;
 
 pub use backlot_audio::Speakers;
 pub use backlot_render::{Fonts, Lettering, TextStyle};

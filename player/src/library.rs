@@ -29,6 +29,7 @@ pub struct Reel {
     pub(crate) soundtrack: Soundtrack,
     pub(crate) subtitles: crate::subtitles::Subtitles,
     pub(crate) pictures: Pictures,
+    pub(crate) trappings: crate::treatment::Trappings,
 }
 
 /// The model that plays a role.
@@ -87,6 +88,7 @@ pub struct Library {
     language: Option<String>,
     left_out: Vec<String>,
     last_pictures: Pictures,
+    shelf: crate::treatment::Shelf,
 }
 
 impl Library {
@@ -157,6 +159,7 @@ impl Library {
                 Err(error) => errors.push(error),
             }
         }
+        let trappings = self.shelf.take(&cutscene, folder, &mut errors);
         errors.extend(self.last_pictures.reload(&cutscene, folder));
         match self.last_soundtrack.reload(&cutscene, folder) {
             Ok(soundtrack) => self.last_soundtrack = soundtrack,
@@ -173,6 +176,7 @@ impl Library {
             soundtrack: self.last_soundtrack.clone(),
             subtitles: self.last_subtitles.clone(),
             pictures: self.last_pictures.clone(),
+            trappings,
         })
     }
 
@@ -188,12 +192,13 @@ impl Library {
     pub fn forget(&mut self, file: impl AsRef<Path>) {
         let file = real_path(file.as_ref());
         self.last_pictures.forget(&file);
+        self.shelf.forget(&file);
         self.models.retain(|_, model| !model.files.contains(&file));
     }
 
     /// Every file that the models were made from or missed, with links resolved.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.models.values().flat_map(|model| &model.files).map(PathBuf::as_path)
+        self.models.values().flat_map(|model| &model.files).map(PathBuf::as_path).chain(self.shelf.files())
     }
 
     fn model<E: Display>(

@@ -18,6 +18,8 @@ pub(crate) struct Lookout {
     jumps: Vec<i64>,
     /// The camera at the two stations that were last used.
     stations: Vec<(i64, Vec3)>,
+    /// The last transition's id, and the cutscene without it.
+    leaving: Option<(usize, Cutscene)>,
 }
 
 impl Lookout {
@@ -43,16 +45,38 @@ impl Player {
         let mut others = Vec::<Setup>::new();
         while let Some(world) = unseen_world(&self.setup, &others) {
             self.glance(clocks, Some(world));
-            let (frame, mut setup) = (&self.lookout.frame, Setup::default());
-            describe(&self.reel, frame, &mut setup);
-            let scenery = &mut setup.scenery;
-            scenery.movers.clone_from(&self.setup.scenery.movers);
-            scenery.shown.extend(self.roles.iter().zip(&frame.roles).map(|(role, state)| (role.root(), state.visible)));
-            scenery.lamps.extend(self.lights.iter().zip(&frame.lights).map(|(light, state)| light.lamp(state)));
+            let mut setup = self.glimpsed();
             setup.world = Some(world);
             others.push(setup);
         }
         self.setup.other_worlds = others;
+        self.setup.styling.outgoing = None;
+        self.setup.styling.outgoing = self.outgoing(clocks).map(Box::new);
+    }
+
+    /// The setup of the shot that a dissolve or a wipe is leaving.
+    fn outgoing(&mut self, clocks: Clocks) -> Option<Setup> {
+        let id = self.frame.treatment.transition.as_ref()?.id;
+        let kept = self.lookout.leaving.take().filter(|(known, _)| *known == id);
+        let (_, leaving) =
+            self.lookout.leaving.insert(kept.unwrap_or_else(|| (id, self.reel.cutscene.before_transition(clocks))));
+        evaluate_in(leaving, clocks, None, &mut self.lookout.frame);
+        self.staging.move_to_origin(&mut self.lookout.frame);
+        let mut setup = self.glimpsed();
+        setup.styling.clone_from(&self.setup.styling);
+        setup.other_worlds = self.setup.other_worlds.iter().chain([&self.setup]).cloned().collect();
+        Some(setup)
+    }
+
+    /// The setup of the lookout's frame, which the graph is not showing.
+    fn glimpsed(&self) -> Setup {
+        let (frame, mut setup) = (&self.lookout.frame, Setup::default());
+        describe(&self.reel, frame, &mut setup);
+        let scenery = &mut setup.scenery;
+        scenery.movers.clone_from(&self.setup.scenery.movers);
+        scenery.shown.extend(self.roles.iter().zip(&frame.roles).map(|(role, state)| (role.root(), state.visible)));
+        scenery.lamps.extend(self.lights.iter().zip(&frame.lights).map(|(light, state)| light.lamp(state)));
+        setup
     }
 
     fn glance(&mut self, clocks: Clocks, world: Option<usize>) {

@@ -165,6 +165,10 @@ impl Player {
         self.dimmed.iter().for_each(|light| light.shine(1.0 - weight, graph));
 
         crate::setup::describe(&self.reel, frame, setup);
+        self.reel.trappings.describe(frame, weight, setup);
+        setup.styling.origin = self.staging.origin.to_affine();
+        setup.styling.roles.clear();
+        setup.styling.roles.extend(self.roles.iter().map(Performer::root));
         self.camera.blend(setup, weight, graph);
         setup.overlays.extend(self.reading.and_then(|time| self.reel.subtitle(time, self.shows_subtitles)));
         self.look_around(clocks);

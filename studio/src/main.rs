@@ -10,6 +10,7 @@ mod messages;
 mod pack;
 mod project;
 mod recording;
+mod shaders;
 mod ui;
 mod viewer;
 mod watch;

@@ -44,6 +44,7 @@ pub struct Parts {
     pub sky: Arc<SkyTrack>,
     pub air: crate::air::AirTracks,
     pub look: Arc<LookTrack>,
+    pub treatment: Arc<crate::treatment::TreatmentTrack>,
     /// These three are in order of time, and include those of nested cutscenes.
     pub sounds: Arc<[Sound]>,
     pub events: Arc<[Event]>,
@@ -163,6 +164,7 @@ impl Cutscene {
         Arc::make_mut(&mut parts.sky).rebase(change);
         Arc::make_mut(&mut parts.worlds).skies.iter_mut().flatten().for_each(|sky| sky.rebase(change));
         parts.vistas.iter_mut().flat_map(|vista| &mut vista.mask).for_each(|mask| *mask = change(mask));
+        Arc::make_mut(&mut parts.treatment).visit_files(|_, file| *file = change(file).into());
         for sound in Arc::make_mut(&mut parts.sounds) {
             sound.file = change(&sound.file);
         }
@@ -192,6 +194,7 @@ impl Parts {
         self.sky.validate()?;
         self.air.validate()?;
         self.look.validate()?;
+        self.treatment.validate(self.cast.roles().len())?;
         self.sounds.iter().try_for_each(Sound::validate)?;
         self.triggers.iter().try_for_each(Trigger::validate)?;
         crate::Hold::validate(&self.holds, self.duration)?;

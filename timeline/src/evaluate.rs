@@ -22,6 +22,7 @@ pub fn evaluate_in(cutscene: &Cutscene, clocks: Clocks, world: Option<usize>, fr
     frame.sky = parts.worlds.sky(frame.world).unwrap_or(&parts.sky).evaluate(action);
     crate::air::evaluate(cutscene, clocks, world, frame);
     frame.look = parts.look.evaluate(action);
+    frame.treatment.evaluate(cutscene, clocks);
 }
 
 /// Places the roles, then the lights that may aim at them. Returns the time of the action, after slow motion.

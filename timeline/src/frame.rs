@@ -23,6 +23,8 @@ pub struct Frame {
     pub sky: Sky,
     pub air: crate::Air,
     pub look: Look,
+    #[doc(hidden)]
+    pub treatment: crate::treatment::Treatment,
 }
 
 /// The view, after cuts and blends.

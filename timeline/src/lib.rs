@@ -43,6 +43,8 @@ mod sound;
 mod temperature;
 mod time;
 mod transport;
+#[doc(hidden)]
+pub mod treatment;
 mod trigger;
 mod tripwire;
 mod vista;

@@ -86,6 +86,12 @@ bindings! {
         BILLOWS = 2 "billowNoise",
         WEATHER = 3 "weatherNoise",
         AIR_IMAGE = 4 "airImage",
+
+        // The other inputs of a pass over the screen, and a user's shader's image.
+        SECOND = 1 "second",
+        THIRD = 2 "third",
+        FOURTH = 3 "fourth",
+        OWN_IMAGE = 28 "given_map",
     }
     unnamed {
         0 "baseColorMap",
@@ -110,6 +116,7 @@ bindings! {
         SETTINGS = 5 "settings",
         AIR = 8 "air",
         ATMOSPHERE = 9 "atmosphere",
+        DRESSING = 10 "dressing",
     }
     unnamed {}
 }

@@ -10,6 +10,7 @@ mod distance;
 mod film;
 mod game;
 mod gpu;
+mod lens;
 mod lighting;
 mod overlay;
 mod pipeline;
@@ -20,6 +21,7 @@ mod screen;
 mod setup;
 mod shadow;
 mod surface;
+mod treatment;
 mod view;
 mod vista;
 
@@ -41,5 +43,7 @@ pub use scenery::Scenery;
 pub use setup::{Channel, Quality, Setup};
 #[doc(hidden)]
 pub use surface::StockMaterial;
+#[doc(hidden)]
+pub use treatment::{Kit, KitItem, Styling};
 #[doc(hidden)]
 pub use vista::{Outline, Vista};

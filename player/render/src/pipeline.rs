@@ -1,5 +1,9 @@
 //! The order of the passes that make a picture.
 
+use std::sync::Arc;
+
+use backlot_timeline::Cutscene;
+use backlot_timeline::treatment::ShaderText;
 use fyrox::core::color::Color;
 use fyrox::core::math::Rect;
 use fyrox::graphics::error::FrameworkError;
@@ -12,6 +16,7 @@ use glam::{UVec2, Vec2, Vec4};
 use crate::air::{AirPasses, Sitting};
 use crate::film::{Film, Plate};
 use crate::gpu::{Uniforms, block, unit};
+use crate::lens::Optics;
 use crate::lighting::occlusion::Occlusion;
 use crate::lighting::skylight::Skylights;
 use crate::lighting::{self, LightingBlock, lobe};
@@ -19,7 +24,8 @@ use crate::overlay::pass::Overlays;
 use crate::reflection::{Backdrop, Probes};
 use crate::screen::Screen;
 use crate::shadow::{self, Shadows};
-use crate::surface::{Features, Pass, PassKind, Shade, Surfaces};
+use crate::surface::{Dresser, Features, Ink, Pass, PassKind, Shade, Surfaces};
+use crate::treatment::OwnShaders;
 use crate::view::View;
 use crate::vista::{self, Viewpoint, Vistas};
 use crate::{Channel, Gpu, Setup};
@@ -69,6 +75,9 @@ pub struct Pipeline {
     lighting: Uniforms,
     lobe_albedo: GpuTexture,
     plate: Plate,
+    shaders: OwnShaders,
+    ink: Ink,
+    optics: Optics,
     film: Film,
     overlays: Overlays,
 }
@@ -88,6 +97,9 @@ impl Pipeline {
             lighting: Uniforms::new(server)?,
             lobe_albedo: lobe::albedo_table(server)?,
             plate: Plate::new(server, UVec2::ONE)?,
+            shaders: OwnShaders::default(),
+            ink: Ink::default(),
+            optics: Optics::default(),
             film: Film::new(server)?,
             overlays: Overlays::default(),
         })
@@ -116,6 +128,24 @@ impl Pipeline {
         size: UVec2,
         sample: Sample,
     ) -> Result<(), FrameworkError> {
+        if let Some(outgoing) = setup.outgoing() {
+            self.shoot(gpu, scene, &outgoing, size, sample)?;
+            self.optics.hold(gpu, &self.screen, &self.plate)?;
+        }
+        self.shoot(gpu, scene, setup, size, sample)?;
+        self.optics.mix(gpu, &self.screen, setup, &self.plate)?;
+        self.film.add(gpu.server, &self.screen, &self.plate, sample)
+    }
+
+    /// Leaves one camera's picture on the plate.
+    fn shoot(
+        &mut self,
+        gpu: &mut Gpu,
+        scene: &Scene,
+        setup: &Setup,
+        size: UVec2,
+        sample: Sample,
+    ) -> Result<(), FrameworkError> {
         let view = View { jitter: sample.jitter(), ..View::new(setup, size) };
         if self.plate.radiance.size != view.size {
             self.plate = Plate::new(gpu.server, view.size)?;
@@ -128,7 +158,7 @@ impl Pipeline {
             let plate = if index == 0 { self.plate.clone() } else { self.vistas.plate(gpu.server, index, &view)? };
             self.draw_view(gpu, scene, (&viewpoints, index), &plate, sample)?;
         }
-        self.film.add(gpu.server, &self.screen, &self.plate, sample)
+        self.optics.pass_through(gpu, &self.screen, &self.shaders, setup, (&self.plate, &view))
     }
 
     /// Draws what the camera sees, or what is seen in a mirror, water or a portal.
@@ -144,7 +174,8 @@ impl Pipeline {
         let viewpoint = &viewpoints[index];
         let (setup, view) = (&*viewpoint.setup, &viewpoint.view);
         let (gain, moment, frustum) = (setup.gain(), sample.moment() as f32, view.frustum());
-        let draws = surfaces.gather(&scene.graph, &setup.scenery, view.position)?;
+        let dresser = Dresser::new(server, &self.shaders, &viewpoints[0].setup);
+        let draws = surfaces.gather(&scene.graph, &setup.scenery, &dresser, view.position)?;
         let mut lamps = lighting::lamps(&scene.graph, &setup.scenery);
         let shadowed = &viewpoints[viewpoint.shadowed_as].view;
         let rows = if setup.is_plain() { Vec::new() } else { shadow::rows(&mut lamps, shadowed, &draws) };
@@ -203,6 +234,7 @@ impl Pipeline {
             surfaces.draw(gpu, &draws, &Pass { inputs: &inputs, ..lit(PassKind::Traced(shade)) })?;
             gpu.lap("reflections");
         }
+        self.ink.draw(gpu, screen, (surfaces, &draws), (plate, view))?;
         self.vistas.draw((server, screen, &mut self.backdrop), viewpoint, plate, shade, &inputs)?;
         gpu.lap("mirrors");
         self.air.draw_veils(gpu, &sitting, &mut inputs)?;
@@ -219,12 +251,12 @@ impl Pipeline {
     /// Writes the exposed picture, as sRGB, to a viewport of the size that it was exposed for.
     pub fn develop(
         &mut self,
-        gpu: &Gpu,
+        gpu: &mut Gpu,
         setup: &Setup,
         target: &GpuFrameBuffer,
         viewport: Rect<i32>,
     ) -> Result<(), FrameworkError> {
-        self.film.develop(gpu.server, &self.screen, &self.plate, setup, (target, viewport))?;
+        self.film.develop(gpu, &self.screen, &self.plate, setup, (target, viewport))?;
         self.overlays.draw(gpu.server, &self.screen, &setup.overlays, self.plate.radiance.size, (target, viewport))
     }
 
@@ -243,6 +275,15 @@ impl Pipeline {
     /// Metres along the view's axis to the last sample's opaque surfaces, top row first: infinite where there is none.
     pub fn distances(&self, setup: &Setup, size: UVec2) -> Result<Vec<f32>, FrameworkError> {
         self.plate.distances(&View::new(setup, size), size)
+    }
+
+    /// Compiles a cutscene's shaders, and says why the driver refuses any, as `file: line N: cause`. In a picture,
+    /// such a shader gives way to the last version of its file that compiled, or is left out.
+    #[doc(hidden)]
+    pub fn shader_faults(&self, server: &dyn GraphicsServer, cutscene: &Cutscene) -> Vec<(Arc<ShaderText>, String)> {
+        let mut seen = std::collections::HashSet::new();
+        let shaders = cutscene.shaders().into_iter().filter(|shader| seen.insert(shader.clone()));
+        shaders.filter_map(|shader| self.shaders.fault(server, &shader).map(|fault| (shader, fault))).collect()
     }
 
     /// The exposed picture as scene-linear RGBA, before exposure and the tone curve, top row first. `size` is the

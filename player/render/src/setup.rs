@@ -35,6 +35,8 @@ pub struct Setup {
     pub tone: Tone,
     /// Linear colour and opacity, laid over the finished picture.
     pub fade: Vec4,
+    #[doc(hidden)]
+    pub styling: crate::Styling,
     pub quality: Quality,
     pub channel: Channel,
     /// Drawn last, in order.

@@ -14,6 +14,7 @@ const TABLES: &[&[Action]] = &[
     crate::keying::ACTIONS,
     crate::adding::ACTIONS,
     crate::adding_air::ACTIONS,
+    crate::treatment::ACTIONS,
     crate::playback::ACTIONS,
     crate::dialogue::ACTIONS,
     crate::viewport::ACTIONS,

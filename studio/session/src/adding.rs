@@ -151,7 +151,7 @@ impl Session {
         Ok(())
     }
 
-    fn add_cue(&mut self, list: &Address, fields: Vec<(&str, Value)>) -> Outcome {
+    pub(crate) fn add_cue(&mut self, list: &Address, fields: Vec<(&str, Value)>) -> Outcome {
         let keying = self.keying();
         let add =
             |document: &mut Document| Ok(tracks::edit::add(document, list, keying.time_of(document, list), fields)?);

@@ -69,6 +69,7 @@ impl Session {
         if let Some(cutscene) = compilation.cutscene {
             self.cutscene = Some(Arc::new(cutscene));
         }
+        self.problems.splice(..0, self.shader_problems());
         self.evaluate();
     }
 

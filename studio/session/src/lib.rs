@@ -38,6 +38,7 @@ mod session;
 mod staging;
 mod storage;
 mod tracks;
+mod treatment;
 pub mod viewport;
 
 pub use action::{Action, Menu, actions};

@@ -123,6 +123,8 @@ pub(crate) fn extensions_of(kind: FileKind) -> &'static [&'static str] {
         FileKind::Cutscene => &["cut.toml", "cut"],
         FileKind::Image => &["png", "jpg", "jpeg", "webp", "tga", "bmp", "tif", "tiff", "gif"],
         FileKind::Panorama => &["hdr", "exr"],
+        FileKind::Lut => &["cube"],
+        FileKind::Shader => &["glsl"],
         _ => &["glb", "gltf", "fbx", "obj", "bvh", "rgs"],
     }
 }

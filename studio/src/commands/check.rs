@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use backlot_authoring::{Document, Problem};
+use backlot_authoring::{Compilation, Document, Problem};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -28,7 +28,11 @@ pub fn run(Arguments { file, json }: Arguments) -> Result<(), Failure> {
     project::require_source(&file)?;
     let document = Document::open(&file);
     let problems = match &document {
-        Ok(document) => project::compiler().compile(document).problems,
+        Ok(document) => {
+            let Compilation { cutscene, mut problems, .. } = project::compiler().compile(document);
+            problems.extend(cutscene.iter().flat_map(|cutscene| crate::shaders::problems(document, cutscene)));
+            problems
+        }
         Err(problem) => vec![problem.clone()],
     };
     let errors = problems.iter().filter(|problem| problem.is_error()).count();

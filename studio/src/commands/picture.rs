@@ -63,10 +63,10 @@ pub fn record_picture(
     recorder: &mut Recorder,
     frame: i64,
 ) -> Result<(), Failure> {
-    let (pipeline, gpu) = graphics.parts();
+    let (pipeline, mut gpu) = graphics.parts();
     if recorder.format().pixels() == Some(Pixels::Linear) {
         return Ok(recorder.write_linear_frame(frame, pipeline.radiance(setup, picture.size)?, Vec::new())?);
     }
-    pipeline.develop(&gpu, setup, &picture.buffer, picture.viewport())?;
+    pipeline.develop(&mut gpu, setup, &picture.buffer, picture.viewport())?;
     Ok(recorder.write_frame(frame, picture.pixels()?)?)
 }

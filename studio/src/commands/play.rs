@@ -133,8 +133,11 @@ impl App for Screening {
         }
     }
 
-    fn update(&mut self, _: &mut Graphics, elapsed: Duration) -> Result<Next, Failure> {
+    fn update(&mut self, graphics: &mut Graphics, elapsed: Duration) -> Result<Next, Failure> {
         let reloaded = self.reload();
+        if reloaded || self.state == State::Opening {
+            crate::shaders::require_sound(graphics, self.player.cutscene()).unwrap_or_else(|failure| failure.print());
+        }
         self.player.update(elapsed.as_secs_f32(), &mut self.scene.graph);
         self.player.signals().try_for_each(print)?;
         if self.state == State::Starting {

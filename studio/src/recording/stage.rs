@@ -33,6 +33,7 @@ impl<'a> Stage<'a> {
         reel: Reel,
         interrupt: &'a Interrupt,
     ) -> Result<Self, Failure> {
+        crate::shaders::require_sound(graphics, reel.cutscene())?;
         let mut scene = Scene::new();
         let player = Player::new(reel, &mut scene.graph);
         let pictures = [Offscreen::new(&*graphics.server, take.size)?, Offscreen::new(&*graphics.server, take.size)?];
@@ -80,7 +81,7 @@ impl<'a> Stage<'a> {
         let on_lap = |pass| stopwatch.iter().for_each(|stopwatch| stopwatch.lap(pass));
         let (pipeline, mut gpu) = self.graphics.parts();
         gpu.on_lap = stopwatch.is_some().then_some(&on_lap);
-        pipeline.develop(&gpu, &setup, &picture.buffer, picture.viewport())?;
+        pipeline.develop(&mut gpu, &setup, &picture.buffer, picture.viewport())?;
         gpu.lap("develop");
         gpu.server.flush();
         Ok(())

@@ -15,6 +15,7 @@ mod reflections;
 mod starting;
 mod subtitling;
 mod surfaces;
+mod treatment;
 mod viewing;
 
 use std::path::{Path, PathBuf};

@@ -161,6 +161,7 @@ fn compile_parts(top: &Reader) -> Parts {
         air: crate::air::compile(top, &casting),
         look: look::look(top),
         sounds,
+        treatment: crate::treatment::compile(top, &casting),
         events: cues::events(top, &filming),
         markers: cues::markers(top, &filming),
         triggers: triggers::compile(top),

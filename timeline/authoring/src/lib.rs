@@ -39,6 +39,7 @@ mod sound;
 mod starter;
 pub mod subtitles;
 mod summary;
+mod treatment;
 mod triggers;
 mod vistas;
 mod worlds;

@@ -9,6 +9,7 @@ use crate::Problem;
 use crate::air::daytime;
 use crate::read::Reader;
 use crate::schema::{FileKind, Kind, Literal, Property};
+use crate::treatment::{CEL, film};
 
 pub(crate) const SKY: &[Property] = &[
     Property::new(
@@ -57,6 +58,16 @@ const LOOK: &[Property] = &[
     .default(Literal::Text("neutral")),
     crate::worlds::CURRENT,
     Property::new("gi", Kind::Bool, "Global illumination: whether light bounces.").default(Literal::Bool(false)),
+    film::BLOOM,
+    film::BLOOM_SIZE,
+    film::BLOOM_THRESHOLD,
+    film::VIGNETTE,
+    film::VIGNETTE_START,
+    film::GRAIN,
+    film::GRAIN_SIZE,
+    film::LUT,
+    film::LUT_STRENGTH,
+    CEL,
 ];
 
 pub(crate) const PROPERTIES: &[Property] = &[

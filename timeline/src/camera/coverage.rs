@@ -85,6 +85,13 @@ impl Coverage {
         camera.fade = over(self.fade.at(time), over(self.shots[shot].fade(time), camera.fade));
     }
 
+    /// The index of the shot that is on, and how far its dissolve or wipe has got, if that is under way.
+    pub(crate) fn mixing(&self, time: Time) -> (usize, Option<f32>) {
+        let index = self.shot_at(time);
+        let shot = &self.shots[index];
+        (index, (index > 0 && shot.is_mixing(time)).then(|| shot.blended(time).clamp(0.0, 1.0)))
+    }
+
     fn shot_at(&self, time: Time) -> usize {
         self.shots.partition_point(|shot| shot.at <= time).saturating_sub(1)
     }

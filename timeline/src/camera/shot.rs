@@ -18,6 +18,9 @@ pub struct Shot {
     pub blend: Time,
     /// Of the blend.
     pub ease: Ease,
+    /// With this, both shots show during `blend`, and the camera does not move between them. It is the key of a wipe.
+    #[doc(hidden)]
+    pub transition: Option<usize>,
     /// From `fade_color`, starting at `at`.
     pub fade_in: Time,
     /// To `fade_color`, ending at `end`.
@@ -48,6 +51,7 @@ impl Shot {
             source,
             blend: none,
             ease: Ease::Smooth,
+            transition: None,
             fade_in: none,
             fade_out: none,
             fade_color: Vec3::ZERO,
@@ -56,7 +60,11 @@ impl Shot {
     }
 
     pub(super) fn is_blending(&self, time: Time) -> bool {
-        time < self.at + self.blend
+        self.transition.is_none() && time < self.at + self.blend
+    }
+
+    pub(super) fn is_mixing(&self, time: Time) -> bool {
+        self.transition.is_some() && time < self.at + self.blend
     }
 
     pub(super) fn blended(&self, time: Time) -> f32 {

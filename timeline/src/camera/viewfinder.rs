@@ -37,7 +37,7 @@ impl Cutscene {
         let (parts, mut cuts) = (self.parts(), Vec::new());
         let inner: Vec<_> = parts.nested.iter().map(|nested| nested.cutscene.cuts()).collect();
         for (number, shot) in self.shots().iter().enumerate() {
-            cuts.extend((number > 0 && shot.blend == Time::ZERO).then_some(shot.at));
+            cuts.extend((number > 0 && (shot.blend == Time::ZERO || shot.transition.is_some())).then_some(shot.at));
             if let Source::Cutscene { index, .. } = shot.source {
                 let outer = inner[index].iter().filter_map(|&cut| parts.nested[index].placement.outer_time(cut));
                 let outer = outer.map(|action| parts.coverage.clock.playhead_of(action));

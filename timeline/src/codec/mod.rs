@@ -70,6 +70,7 @@ impl Cutscene {
         sections.extend(list("language", parts.language.as_bytes()));
         sections.extend((!parts.dialogue.lines.is_empty()).then(|| Section::new("lines", serialize(&parts.dialogue))));
         sections.extend((!parts.mix.buses.is_empty()).then(|| Section::new("buses", serialize(&parts.mix))));
+        sections.extend((!parts.treatment.is_empty()).then(|| Section::new("treatment", serialize(&parts.treatment))));
         sections.extend(list("lights", &parts.lights));
         sections.extend(list("vistas", &parts.vistas));
         let has_worlds = parts.worlds.exist() || !parts.worlds.passages.is_empty();
@@ -143,6 +144,7 @@ fn decode_version(sections: &Sections, depth: usize, allowance: &mut Allowance) 
         sky: sections.optional("sky")?,
         air: sections.optional("air")?,
         look: sections.optional("look")?,
+        treatment: sections.optional("treatment")?,
         sounds: sections.optional("sounds")?,
         events: sections.optional("events")?,
         markers: sections.optional("markers")?,

@@ -1,5 +1,7 @@
 //! The floating-point picture: exposed one sample at a time, then developed for the screen.
 
+mod glow;
+mod print;
 mod tone;
 
 use std::collections::HashMap;
@@ -15,7 +17,9 @@ use fyrox::graphics::{BlendFactor, BlendFunc, BlendParameters};
 use glam::{UVec2, Vec2, Vec4};
 use half::f16;
 
-use crate::gpu::{Result, Target, unit};
+use self::glow::Glow;
+pub(crate) use self::print::NOMINAL_HEIGHT;
+use crate::gpu::{Gpu, Result, Target, unit};
 use crate::screen::{Screen, ScreenPass};
 use crate::{Sample, Setup};
 
@@ -40,7 +44,9 @@ pub(crate) struct Film {
     smooth_edges: GpuProgram,
     /// The mean of the samples, when the picture has more than one.
     sum: Option<Target>,
+    glow: Glow,
     developed: Option<Target>,
+    unprinted: Option<Target>,
 }
 
 impl Film {
@@ -50,7 +56,9 @@ impl Film {
             develop: HashMap::new(),
             smooth_edges: Screen::program(server, "Backlot smooth edges", include_str!("smooth_edges.glsl"))?,
             sum: None,
+            glow: Glow::default(),
             developed: None,
+            unprinted: None,
         })
     }
 
@@ -72,14 +80,13 @@ impl Film {
     /// Puts the picture in the middle of the viewport, on black.
     pub fn develop(
         &mut self,
-        server: &dyn GraphicsServer,
+        gpu: &mut Gpu,
         screen: &Screen,
         plate: &Plate,
         setup: &Setup,
         (target, viewport): (&GpuFrameBuffer, Rect<i32>),
     ) -> Result<()> {
-        let exposed = self.sum.as_ref().unwrap_or(&plate.radiance);
-        let size = exposed.size.as_ivec2();
+        let size = plate.radiance.size.as_ivec2();
         let picture = Rect::new(
             viewport.x() + (viewport.w() - size.x) / 2,
             viewport.y() + (viewport.h() - size.y) / 2,
@@ -89,6 +96,27 @@ impl Film {
         if picture != viewport {
             target.clear(viewport, Some(Color::BLACK), None, None);
         }
+        let mut exposed = self.sum.as_ref().unwrap_or(&plate.radiance).clone();
+        if !setup.is_plain() {
+            exposed = self.glow.added(gpu, screen, &setup.styling.frame.film, &exposed)?.clone();
+        }
+        if !print::is_needed(setup) {
+            return self.tone(gpu.server, screen, (setup, setup.fade), &exposed, (target, picture));
+        }
+        let unprinted = Target::sized(&mut self.unprinted, gpu.server, PixelKind::RGBA8, exposed.size)?.clone();
+        self.tone(gpu.server, screen, (setup, Vec4::ZERO), &exposed, (&unprinted.buffer, unprinted.viewport()))?;
+        print::draw(gpu, screen, setup, &unprinted, (target, picture))
+    }
+
+    /// The tone curve, the fade and the smoothing of edges.
+    fn tone(
+        &mut self,
+        server: &dyn GraphicsServer,
+        screen: &Screen,
+        (setup, fade): (&Setup, Vec4),
+        exposed: &Target,
+        (target, picture): (&GpuFrameBuffer, Rect<i32>),
+    ) -> Result<()> {
         let program = &*match self.develop.entry(tone::source(setup)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
@@ -100,7 +128,7 @@ impl Film {
             let corner = Vec2::new(picture.x() as f32, picture.y() as f32);
             screen.run(
                 ScreenPass::within(program, target, picture)
-                    .settings(&[setup.fade, corner.extend(0.0).extend(0.0)])
+                    .settings(&[fade, corner.extend(0.0).extend(0.0)])
                     .inputs(&[screen.source(&exposed.texture)]),
             )
         };

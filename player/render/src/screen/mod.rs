@@ -1,5 +1,10 @@
 //! Passes that run one fragment shader over a viewport.
 
+mod tools;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use fyrox::core::math::{Rect, TriangleDefinition};
 use fyrox::graphics::buffer::BufferUsage;
 use fyrox::graphics::framebuffer::{GpuFrameBuffer, ResourceBindGroup, ResourceBinding};
@@ -14,11 +19,13 @@ use fyrox::graphics::server::GraphicsServer;
 use fyrox::graphics::{DrawParameters, ElementRange};
 use glam::{Vec2, Vec4};
 
+pub(crate) use self::tools::Pyramid;
 use crate::gpu::{self, Result, Target, Uniforms, block, unit};
 
 pub(crate) struct Screen {
     triangle: GpuGeometryBuffer,
     settings: Uniforms,
+    programs: RefCell<HashMap<&'static str, GpuProgram>>,
     pub nearest: GpuSampler,
     pub linear: GpuSampler,
 }
@@ -92,6 +99,7 @@ impl Screen {
         };
         Ok(Self {
             triangle,
+            programs: RefCell::default(),
             settings: Uniforms::new(server)?,
             nearest: server.create_sampler(GpuSamplerDescriptor::new_rt_sampler())?,
             linear: server.create_sampler(linear)?,

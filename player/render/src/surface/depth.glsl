@@ -2,9 +2,16 @@
 
 void main() {
     keepToWindow();
+#ifdef DRESSED
+    Material m = material();
+    dress(m);
+    float alpha = m.base.a;
+#else
+    float alpha = baseColor().a;
+#endif
 #if defined(MASKED)
-    if (baseColor().a < emissiveFactor.w) discard;
+    if (alpha < emissiveFactor.w) discard;
 #elif defined(BLENDED)
-    if (baseColor().a < 0.5) discard;
+    if (alpha < 0.5) discard;
 #endif
 }

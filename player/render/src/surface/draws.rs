@@ -12,11 +12,13 @@ use fyrox::scene::mesh::Mesh;
 use fyrox::scene::mesh::surface::{Surface, SurfaceResource};
 use glam::{Mat4, Quat, Vec3, Vec4};
 
+use super::dress::{self, Dresser};
 use super::material::Finish;
 use super::shape::Shape;
 use super::{DUAL_QUATERNION_TAG, Features, MAX_BONES};
 use crate::Scenery;
 use crate::bounds::{Bounds, Frustum};
+use crate::treatment::Running;
 
 /// The strongest this many of a mesh's morphs apply at once.
 pub(super) const MAX_MORPHS: usize = 64;
@@ -53,12 +55,15 @@ pub(crate) struct Draw {
     pub(super) bones_at: usize,
 }
 
+/// The key of a material, and the role that wears it.
+type Wearing = (u64, Option<usize>);
+
 /// Nearest first.
 pub(crate) struct Draws {
     draws: Vec<Draw>,
     pub(super) uniforms: Vec<u8>,
     alignment: usize,
-    finishes: HashMap<u64, Option<(Rc<Finish>, usize)>>,
+    finishes: HashMap<Wearing, Option<(Rc<Finish>, usize)>>,
 }
 
 /// Shapes by the key of their data, which each entry holds on to so that the key cannot pass to other data.
@@ -78,12 +83,20 @@ impl Shapes {
 
 impl Draws {
     /// `alignment` is what the server asks of a block's offset.
-    pub(super) fn gather(graph: &Graph, scenery: &Scenery, eye: Vec3, shapes: &mut Shapes, alignment: usize) -> Self {
+    pub(super) fn gather(
+        graph: &Graph,
+        (scenery, dresser): (&Scenery, &Dresser),
+        eye: Vec3,
+        shapes: &mut Shapes,
+        alignment: usize,
+    ) -> Self {
         shapes.0.retain(|_, (data, _)| data.use_count() > 1);
         let mut list = Self { draws: Vec::new(), uniforms: Vec::new(), alignment, finishes: HashMap::new() };
         for (mesh, moves) in scenery.nodes(graph).filter_map(|shown| Some((shown.node.cast::<Mesh>()?, shown.moves))) {
+            let role = dresser.role_of(graph, mesh.handle());
             for surface in mesh.surfaces() {
-                let draw = list.draw_of(graph, mesh, surface, shapes);
+                let Some(finish) = list.finish_of(surface, dresser, role) else { continue };
+                let draw = list.draw_of(graph, mesh, surface, finish, shapes);
                 list.draws.extend(draw.map(|draw| Draw { moves: draw.moves || moves, ..draw }));
             }
         }
@@ -111,17 +124,27 @@ impl Draws {
         at
     }
 
-    fn finish_of(&mut self, surface: &Surface) -> Option<(Rc<Finish>, usize)> {
-        let key = surface.material().key();
+    fn finish_of(&mut self, surface: &Surface, dresser: &Dresser, role: Option<usize>) -> Option<(Rc<Finish>, usize)> {
+        let key = (surface.material().key(), role);
         if !self.finishes.contains_key(&key) {
-            let finish = Finish::of(surface.material()).map(|finish| (self.push(&[finish.block]), finish));
+            let finish =
+                Finish::of(surface.material()).and_then(|finish| dresser.dressed(finish, role)).map(|mut finish| {
+                    finish.dress.at = dress::has_block(finish.features).then(|| self.push(&[finish.dress.block]));
+                    (self.push(&[finish.block]), finish)
+                });
             self.finishes.insert(key, finish.map(|(at, finish)| (Rc::new(finish), at)));
         }
         self.finishes[&key].clone()
     }
 
-    fn draw_of(&mut self, graph: &Graph, mesh: &Mesh, surface: &Surface, shapes: &mut Shapes) -> Option<Draw> {
-        let (finish, material_at) = self.finish_of(surface)?;
+    fn draw_of(
+        &mut self,
+        graph: &Graph,
+        mesh: &Mesh,
+        surface: &Surface,
+        (finish, material_at): (Rc<Finish>, usize),
+        shapes: &mut Shapes,
+    ) -> Option<Draw> {
         let (shape, morph_offsets) = shapes.get(surface.data_ref())?;
         let world = Mat4::from(mesh.global_transform());
         let bones: Vec<Mat4> = (surface.bones().iter().take(MAX_BONES))
@@ -172,10 +195,15 @@ impl Draws {
         let base_color_map = finish.maps[0].as_ref().map(|map| map.resource_uuid());
         (surface.data_ref().resource_uuid(), shape.revision, features, base_color_map).hash(&mut pose);
         (bytemuck::bytes_of(&finish.block), &self.uniforms[object_at..]).hash(&mut pose);
+        if features.has(Features::FLIPBOOK | Features::DRESSED) {
+            let image = finish.dress.image.as_ref().map(|image| image.resource_uuid());
+            (bytemuck::bytes_of(&finish.dress.block), finish.dress.shader.as_ref().map(Running::number), image)
+                .hash(&mut pose);
+        }
         Some(Draw {
             bounds,
             casts_shadow: mesh.cast_shadows() && !features.has(Features::LINES | Features::POINTS),
-            moves: features.has(Features::SKINNED | Features::MORPHED),
+            moves: features.has(Features::SKINNED | Features::MORPHED | Features::FLIPBOOK | Features::DRESSED),
             pose: pose.finish(),
             features,
             mirrored,

@@ -25,7 +25,9 @@ vec3 decoded(vec3 srgb) {
 
 vec4 baseColor() {
     vec4 color = baseColorFactor * tint;
-#ifdef BASE_COLOR_MAP
+#if defined(FLIPBOOK)
+    color *= flipbookTexel(baseColorMap, uvOf(0));
+#elif defined(BASE_COLOR_MAP)
     vec4 texel = texture(baseColorMap, uvOf(BASE_COLOR_MAP));
     color *= vec4(decoded(texel.rgb), texel.a);
 #endif

@@ -11,6 +11,7 @@ use fyrox::material::{Material as FyroxMaterial, MaterialResource};
 use fyrox::resource::texture::TextureResource;
 use glam::{Affine2, Vec3, Vec4};
 
+use super::dress::Dress;
 use super::{Features, StockMaterial};
 use crate::reflection::{ROUGHEST_GLOSS, ROUGHEST_POLISH};
 
@@ -39,11 +40,11 @@ pub(super) const SLOTS: [Slot; MAP_COUNT] = [
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct MaterialBlock {
-    base_color: Vec4,
-    surface: Vec4,
-    emissive: Vec4,
+    pub base_color: Vec4,
+    pub surface: Vec4,
+    pub emissive: Vec4,
     specular: Vec4,
-    uv_rows: [[Vec4; 2]; MAP_COUNT],
+    pub uv_rows: [[Vec4; 2]; MAP_COUNT],
 }
 
 /// A material as one frame draws it.
@@ -51,6 +52,14 @@ pub(super) struct Finish {
     pub block: MaterialBlock,
     pub features: Features,
     pub maps: [Option<TextureResource>; MAP_COUNT],
+    /// The [`name_code`] of its name in the model.
+    pub name: Option<u32>,
+    pub dress: Dress,
+}
+
+/// FNV-1a, since a Fyrox material holds no text.
+pub(super) fn name_code(name: &str) -> u32 {
+    name.bytes().fold(0x811c_9dc5, |code, byte| (code ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 
 /// A material's maps, in the order of [`SLOTS`].
@@ -114,6 +123,7 @@ pub(crate) fn build(
     let group = built.try_get_or_insert_property_group(GROUP);
     group.set_property("values", values.iter().map(|&value| Vector4::from(value)).collect::<Vec<_>>());
     group.set_property("features", features.bits());
+    group.set_property("name", name_code(&material.name));
     MaterialResource::new_embedded(built)
 }
 
@@ -142,6 +152,8 @@ impl Finish {
             block: *bytemuck::try_cast_slice(&values).ok()?.first()?,
             features: Features::from_bits(group.property_ref("features")?.as_uint()?),
             maps: SLOTS.map(|slot| material.texture(slot.name)),
+            name: group.property_ref("name").and_then(|name| name.as_uint()),
+            dress: Dress::default(),
         })
     }
 
@@ -164,6 +176,6 @@ impl Finish {
         let StockMaterial { color_map, metallic_map, roughness_map, normal_map, occlusion_map, emission_map, .. } =
             stock;
         let maps = [color_map, metallic_map, roughness_map, normal_map, occlusion_map, emission_map, None, None];
-        Some(Self { block, features, maps })
+        Some(Self { block, features, maps, name: None, dress: Dress::default() })
     }
 }

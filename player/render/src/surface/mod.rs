@@ -1,6 +1,7 @@
 //! Drawing a scene's meshes: into shadow tiles, into the depth buffer, and lit.
 
 mod draws;
+mod dress;
 mod guides;
 pub(crate) mod material;
 mod shade;
@@ -25,17 +26,20 @@ use fyrox::scene::graph::Graph;
 use glam::{Mat4, Vec3, Vec4};
 
 pub(crate) use draws::Draws;
+pub(crate) use dress::{Dresser, Ink};
 pub(crate) use shade::Shade;
 pub use stock::StockMaterial;
 pub(crate) use variant::Features;
 
 use self::draws::{BONES_SIZE, Draw, ObjectBlock, Shapes};
+use self::dress::DressBlock;
 use self::guides::Guides;
 use self::material::MaterialBlock;
 use self::shape::RUN;
 use self::variant::Variant;
 use crate::bounds::Frustum;
 use crate::gpu::{self, Gpu, Result, Target, Uniforms, block, unit};
+use crate::treatment::Running;
 use crate::view::View;
 use crate::{Channel, Scenery};
 
@@ -173,15 +177,25 @@ impl Surfaces {
     }
 
     /// Lists what the scene shows and uploads its blocks, which serve every pass until the next call.
-    pub fn gather(&mut self, graph: &Graph, scenery: &Scenery, eye: Vec3) -> Result<Draws> {
-        let draws = Draws::gather(graph, scenery, eye, &mut self.shapes, self.alignment);
+    pub fn gather(&mut self, graph: &Graph, scenery: &Scenery, dresser: &Dresser, eye: Vec3) -> Result<Draws> {
+        let draws = Draws::gather(graph, (scenery, dresser), eye, &mut self.shapes, self.alignment);
         self.objects.write(&draws.uniforms)?;
         Ok(draws)
     }
 
     pub fn draw(&mut self, gpu: &mut Gpu, draws: &Draws, pass: &Pass) -> Result<()> {
+        self.draw_those(gpu, draws, pass, |_| true)
+    }
+
+    fn draw_those(
+        &mut self,
+        gpu: &mut Gpu,
+        draws: &Draws,
+        pass: &Pass,
+        is_wanted: impl Fn(&Draw) -> bool,
+    ) -> Result<()> {
         self.look_through(pass)?;
-        let mut seen = draws.iter().filter(|draw| pass.frustum.meets(&draw.bounds));
+        let mut seen = draws.iter().filter(|draw| is_wanted(draw) && pass.frustum.meets(&draw.bounds));
         let outcome = match pass.kind {
             PassKind::Blended(_) => seen.rev().try_for_each(|draw| self.draw_one(gpu, draw, pass)),
             _ => seen.try_for_each(|draw| self.draw_one(gpu, draw, pass)),
@@ -207,10 +221,11 @@ impl Surfaces {
         let Some((state, fill)) = pass.state_for(draw) else { return Ok(()) };
         let mut features = draw.features;
         features.insert(Features::CUT, pass.cut.is_some());
-        let program = match self.programs.entry(Variant::new(features, pass.kind)) {
+        let (dress, own) = (&draw.finish.dress, draw.finish.dress.shader.as_ref());
+        let program = match self.programs.entry(Variant::new(features, pass.kind, own.map(Running::number))) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                let (vertex, fragment) = new.key().sources();
+                let (vertex, fragment) = new.key().sources(own);
                 new.insert(gpu::program(gpu.server, "Backlot surface", vertex, fragment)?)
             }
         };
@@ -222,7 +237,9 @@ impl Surfaces {
         if draw.features.has(Features::SKINNED) {
             bindings.push(self.objects.part_bound(block::BONES, draw.bones_at, BONES_SIZE));
         }
-        for (unit, texture) in draw.finish.maps.iter().enumerate().chain([(unit::MORPHS, &draw.morph_offsets)]) {
+        bindings.extend(dress.at.map(|at| self.objects.part_bound(block::DRESSING, at, size_of::<DressBlock>())));
+        let more = [(unit::MORPHS, &draw.morph_offsets), (unit::OWN_IMAGE, &dress.image)];
+        for (unit, texture) in draw.finish.maps.iter().enumerate().chain(more) {
             if let Some(uploaded) =
                 texture.as_ref().and_then(|texture| gpu.textures.get(gpu.server, gpu.resources, texture))
             {

@@ -23,6 +23,9 @@ struct Layers {
 } layers;
 
 void layOut(Material m) {
+#ifdef CEL
+    inked = m;
+#endif
     layers.normal = m.normal;
     layers.toEye = normalize(eye.xyz - position);
     layers.facing = clamp(dot(m.normal, layers.toEye), 1e-3, 1.0);
@@ -58,7 +61,11 @@ vec3 response(Beam beam, vec3 face) {
     vec3 fresnel = mix(layers.f0, vec3(layers.f90), grazing2 * grazing2 * grazing);
     brdf += fresnel * layers.boost * (0.5 * alphaSquared / max(spread * spread * masking, 1e-14));
 #endif
-    return brdf * beam.lux * (beam.open * lit / 3.14159265);
+    vec3 reflected = brdf * beam.lux * (beam.open * lit / 3.14159265);
+#ifdef CEL
+    reflected = mix(reflected, celResponse(beam, layers.toEye), celTones.x);
+#endif
+    return reflected;
 }
 
 // The middle of the lobe, which leans toward the normal as it widens.
@@ -99,6 +106,9 @@ vec3 shaded(Material m, vec3 face) {
     indirect *= openness(m, ambient, direct);
 #else
     indirect *= openness(m, ambient, vec3(0.0));
+#endif
+#ifdef CEL
+    indirect = mix(indirect, celAmbient(), celTones.x);
 #endif
 #if defined(ONLY_DIRECT)
     return direct;

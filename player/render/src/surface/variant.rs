@@ -4,9 +4,10 @@ use std::fmt::Write;
 
 use super::draws::MAX_MORPHS;
 use super::material::{MAP_COUNT, SLOTS};
-use super::{MAX_BONES, PassKind, Shade};
+use super::{MAX_BONES, PassKind, Shade, dress};
 use crate::Channel;
 use crate::reflection::{ROUGHEST_GLOSS, ROUGHEST_POLISH};
+use crate::treatment::Running;
 
 /// What a surface has. The lowest bits say which maps, in the order of [`SLOTS`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,6 +25,8 @@ macro_rules! features {
 features! {
     PACKED_MAPS = 0, MASKED = 1, BLENDED = 2, DOUBLE_SIDED = 3, UNLIT = 4, MATTE = 5,
     TINTED = 6, SKINNED = 7, DUAL_QUATERNION = 8, MORPHED = 9, LINES = 10, POINTS = 11,
+    // Cel shading; a flipbook; a user's shader.
+    CEL = 12, FLIPBOOK = 13, DRESSED = 14,
     // It reflects the probe; it reflects the picture too; the view has a window.
     GLOSSY = 20, POLISHED = 21, CUT = 22,
 }
@@ -49,6 +52,10 @@ impl Features {
     pub fn insert(&mut self, other: Self, wanted: bool) {
         self.0 |= if wanted { other.0 } else { 0 };
     }
+
+    pub fn remove(&mut self, other: Self) {
+        self.0 &= !other.0;
+    }
 }
 
 impl std::ops::BitOr for Features {
@@ -63,6 +70,8 @@ impl std::ops::BitOr for Features {
 pub(super) struct Variant {
     features: Features,
     body: Body,
+    /// The number of its user's shader.
+    own: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -74,7 +83,7 @@ enum Body {
 }
 
 impl Variant {
-    pub fn new(features: Features, pass: PassKind) -> Self {
+    pub fn new(features: Features, pass: PassKind, own_shader: Option<usize>) -> Self {
         let own = |shade: Shade| Shade { probe: shade.probe && features.has(Features::GLOSSY), ..shade };
         let all = Features(!(Features::DOUBLE_SIDED | Features::GLOSSY | Features::POLISHED).0);
         let (body, kept) = match pass {
@@ -84,15 +93,17 @@ impl Variant {
             PassKind::Shadow | PassKind::Depth => {
                 let mut kept = Features::SKINNED | Features::DUAL_QUATERNION | Features::MORPHED | Features::CUT;
                 let see_through = Features::MASKED | Features::BLENDED;
-                kept.insert(see_through | Features::TINTED | Features::map(0), features.has(see_through));
+                let paint = Features::TINTED | Features::FLIPBOOK | Features::DRESSED | Features::map(0);
+                kept.insert(see_through | paint, features.has(see_through));
                 (Body::Depth, kept)
             }
         };
-        Self { features: Features(features.0 & kept.0), body }
+        let features = Features(features.0 & kept.0);
+        Self { features, body, own: own_shader.filter(|_| features.has(Features::DRESSED)) }
     }
 
     /// The vertex and the fragment shader.
-    pub fn sources(&self) -> (String, String) {
+    pub fn sources(&self, own: Option<&Running>) -> (String, String) {
         let mut head = blocks();
         let mut define = |name: &str, value: &dyn std::fmt::Display| {
             let _ = writeln!(head, "#define {name} {value}");
@@ -104,6 +115,7 @@ impl Variant {
             .filter(|(feature, _)| self.features.has(*feature))
             .for_each(|(_, name)| define(name, &1));
 
+        let dressing = dress::functions(self.features);
         let mut lit = |shade: Shade, tracing: &str| {
             define("ROUGHEST_GLOSS", &ROUGHEST_GLOSS);
             define("ROUGHEST_POLISH", &ROUGHEST_POLISH);
@@ -111,15 +123,21 @@ impl Variant {
                 define("CHANNEL", &color);
             }
             let model = include_str!("physical.glsl");
-            shade.source() + include_str!("material.glsl") + model + tracing + include_str!("shade.glsl")
+            shade.source() + include_str!("material.glsl") + &dressing + model + tracing + include_str!("shade.glsl")
         };
         let body = match self.body {
+            Body::Depth if self.own.is_some() => {
+                [include_str!("properties.glsl"), include_str!("material.glsl"), &dressing, include_str!("depth.glsl")]
+                    .concat()
+            }
             Body::Depth => include_str!("depth.glsl").into(),
             Body::Survey => include_str!("../reflection/survey.glsl").into(),
             Body::Lit(shade) => lit(shade, ""),
             Body::Traced(shade) => lit(shade, concat!("#define TRACED\n", include_str!("../reflection/trace.glsl"))),
         };
-        (head.clone() + include_str!("vertex.glsl"), head + include_str!("maps.glsl") + &body)
+        let own = own.filter(|_| self.own.is_some()).map(Running::code).unwrap_or_default();
+        let fragment = [&head, &dress::head(self.features), include_str!("maps.glsl"), &body, &own].concat();
+        (head + include_str!("vertex.glsl"), fragment)
     }
 }
 

@@ -17,6 +17,9 @@ out vec3 normal;
 out vec4 tangent;
 out vec4 uvs;
 out vec4 tint;
+#ifdef DRESSED
+out vec3 modelPosition;
+#endif
 
 #ifdef MORPHED
 uniform sampler3D morphOffsets;
@@ -82,6 +85,9 @@ void main() {
     t = mat3(world) * t;
 #endif
     position = p;
+#ifdef DRESSED
+    modelPosition = vertexPosition;
+#endif
     normal = n * inversesqrt(max(dot(n, n), 1e-36));
     tangent = vec4(t, vertexTangent.w * objectFacts.x);
     uvs = vec4(vertexUv, vertexSecondUv);

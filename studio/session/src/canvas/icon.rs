@@ -58,7 +58,8 @@ pub fn of_table(table: &str) -> Icon {
         "values" => CURVE,
         "playback" => PLAY,
         "sky" => SKY,
-        "look" => LOOK,
+        "look" | "effects" => LOOK,
+        "titles" => TITLE,
         _ => SLIDERS,
     }
 }
@@ -84,6 +85,7 @@ pub const SPARKLE: Icon = Icon("o 7 3 8.4 7.6 13 9 8.4 10.4 7 15 5.6 10.4 1 9 5.
 pub const DECAL: Icon = Icon("o 2.5 2.5 13.5 2.5 13.5 9 9 13.5 2.5 13.5; l 13.5 9 9 9 9 13.5");
 pub const SKY: Icon = Icon("a 8 11.5 4 180 360; l 1 11.5 15 11.5; l 8 3 8 5; l 2.5 5.5 4 7; l 13.5 5.5 12 7");
 pub const LOOK: Icon = Icon("c 8 8 6; f 8 2 11 2.8 13.2 5 14 8 13.2 11 11 13.2 8 14");
+pub const TITLE: Icon = Icon("l 3 5.5 3 3 13 3 13 5.5; l 8 3 8 13; l 5.5 13 10.5 13");
 pub const CLIP: Icon = Icon("o 1.5 3.5 14.5 3.5 14.5 12.5 1.5 12.5; f 6.5 5.5 10.5 8 6.5 10.5");
 pub const RAIL: Icon = Icon("l 3 13 3.6 10.4 5.4 8.8 8 8 10.6 7.2 12.4 5.6 13 3; d 3 13 2; d 13 3 2");
 pub const CURVE: Icon = Icon("l 1.5 13 4 12.6 6.2 11 8 8 9.8 5 12 3.4 14.5 3; d 8 8 1.8");

@@ -28,6 +28,13 @@ pub(super) fn morphs(session: &Session, address: &Address) -> Vec<String> {
     names
 }
 
+pub(super) fn materials(session: &Session, address: &Address) -> Vec<String> {
+    let model = model(session, address, &["model"]);
+    let named = model.iter().flat_map(|model| &model.materials).map(|material| material.name.clone());
+    let names: std::collections::BTreeSet<_> = named.filter(|name| !name.is_empty()).chain(["*".into()]).collect();
+    names.into_iter().collect()
+}
+
 pub(super) fn names(session: &Session, address: &Address, kind: &Kind) -> Vec<String> {
     match kind {
         Kind::Choice(choices) => choices.iter().map(|choice| choice.to_string()).collect(),

@@ -164,6 +164,8 @@ fn section(
     help: String,
 ) {
     let (value, address) = (session.document().get(&row.address), row.address.clone());
+    let empty = Value::table([]);
+    let value = value.or(row.slot.is_some_and(rows::is_shader_parameters).then_some(&empty));
     let is_table = row.slot.is_some_and(|slot| matches!(kind_of(slot, value), Kind::Table(_)));
     let add = Command::new(move |session| fresh::add_to(session, &address));
     if value.is_none() || !is_table {

@@ -132,6 +132,7 @@ pub(super) fn add_to(session: &mut Session, address: &Address) -> Outcome {
                     then,
                 ),
                 "morphs" => choices::pick(session, choices::morphs(session, address), None, None, then),
+                "materials" => choices::pick(session, choices::materials(session, address), None, None, then),
                 _ => session.request(Request::Text {
                     title: format!("Name for one of the {}", slot.property().name),
                     text: String::new(),

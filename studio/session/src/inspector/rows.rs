@@ -23,6 +23,11 @@ pub(super) fn kind_of(slot: Slot, value: Option<&Value>) -> &'static Kind {
     &slot.kind(value).options()[0]
 }
 
+/// These show before any is written, since they are all that there is to a shader.
+pub(super) fn is_shader_parameters(slot: Slot) -> bool {
+    slot.property().name == "parameters" && matches!(slot.kind(None), Kind::Table(_))
+}
+
 pub(super) fn label(session: &Session, row: &Row) -> String {
     label_of(session.document(), &row.address)
 }
@@ -69,7 +74,8 @@ fn add_inside(session: &Session, holder: &Address, depth: usize, rows: &mut Vec<
             None if matches!(slot.kind(None), Kind::OneOf(_)) => false,
             _ => matches!(kind_of(slot, value), Kind::Table(_) | Kind::Named(_) | Kind::List(_)),
         });
-        let is_open = session.inspector.opened.get(&address).copied().unwrap_or(!is_crowded) && value.is_some();
+        let has_rows = value.is_some() || slot.is_some_and(is_shader_parameters);
+        let is_open = session.inspector.opened.get(&address).copied().unwrap_or(!is_crowded) && has_rows;
         rows.push(Row { address: address.clone(), depth, slot, section: is_section.then_some(is_open) });
         if is_section && is_open {
             add_inside(session, &address, depth + 1, rows);

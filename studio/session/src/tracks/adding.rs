@@ -34,7 +34,7 @@ impl Session {
         Ok(result)
     }
 
-    fn refuse_if_locked(&self, address: &Address) -> Outcome {
+    pub(crate) fn refuse_if_locked(&self, address: &Address) -> Outcome {
         if self.is_locked(address) { Err("This track is locked".into()) } else { Ok(()) }
     }
 }
@@ -88,6 +88,7 @@ pub(super) fn add_to(session: &mut Session, track: &Arc<Track>, at: Time) -> Out
         },
         _ if track.items.iter().any(|item| item.index.is_none()) => Err("This track holds only one thing".into()),
         _ if track.is_pins() => crate::curves::pin_nearest(session, &track.address, track.unshown(at)),
+        _ if track.property.name == "titles" => add(session, track, at, vec![("text", "Title".into())]),
         _ if track.has("name") => {
             let (track, title) = (track.clone(), format!("Name for {}", noun(track)));
             let text = unused_name(&track);

@@ -77,8 +77,12 @@ impl Floor {
     pub fn request(&self, session: &Session, pane: &Pane, scale: f32) -> Option<Request> {
         let player = self.player.as_ref()?;
         let mut setup = player.setup().clone();
+        if pane.kind == PaneKind::Free || (pane.position, pane.rotation) != (setup.position, setup.rotation) {
+            // It is not looking through the edit.
+            (setup.styling.outgoing, setup.fade) = (None, pane.fade);
+        }
         (setup.position, setup.rotation, setup.lens) = (pane.position, pane.rotation, pane.lens);
-        (setup.framing, setup.fade) = (pane.framing, pane.fade);
+        setup.framing = pane.framing;
         setup.quality = if session.is_draft() { Quality::Draft } else { Quality::Preview };
         setup.channel = match session.view_mode() {
             Mode::Lit => Channel::Lit,
@@ -90,6 +94,11 @@ impl Floor {
         };
         let (cutscene, is_free) = (player.cutscene(), pane.kind == PaneKind::Free);
         setup.overlays.retain(|_| !is_free);
+        if is_free {
+            // What belongs to the finished picture would only be in the way.
+            let film = &mut setup.styling.frame.film;
+            (film.vignette, film.grain, setup.styling.frame.grain_seed) = (0.0, 0.0, 0);
+        }
         if is_free && setup.sky == Sky::default() && cutscene.lights().is_empty() {
             // A work light, so that a scene can be built before it is lit.
             (setup.sky, setup.exposure) = (

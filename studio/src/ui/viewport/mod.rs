@@ -76,6 +76,8 @@ impl Viewport {
         scale: f32,
     ) -> Result<(), Failure> {
         self.floor.follow(session);
+        let faults = session.cutscene().map(|cutscene| graphics.pipeline.shader_faults(&*graphics.server, cutscene));
+        session.set_shader_faults(faults.unwrap_or_default());
         let (panes, now) = (session.panes(), Instant::now());
         let requests = panes.iter().filter_map(|pane| Some((pane.kind, self.floor.request(session, pane, scale)?)));
         let is_due = |(kind, request): &(PaneKind, _)| {

@@ -29,6 +29,7 @@ pub(crate) use self::compress::compress;
 pub(crate) use self::keys::switch;
 pub(crate) use self::movement::steps::action_end;
 use self::movement::terrain::Terrain;
+pub(crate) use self::puppet::matches;
 use self::puppet::{Puppet, Wardrobe};
 pub use self::recording::export_performance;
 pub(crate) use self::schema::PROPERTIES;

@@ -182,7 +182,7 @@ pub(super) fn one_or_many<'a>(reader: &Reader<'a>) -> Vec<Reader<'a>> {
 }
 
 /// Whether `name` fits a pattern in which `*` matches any text.
-pub(super) fn matches(pattern: &str, name: &str) -> bool {
+pub(crate) fn matches(pattern: &str, name: &str) -> bool {
     let Some((head, rest)) = pattern.split_once('*') else { return pattern == name };
     let (middle, tail) = rest.rsplit_once('*').unwrap_or(("", rest));
     let inside = name.strip_prefix(head).and_then(|name| name.strip_suffix(tail));

@@ -6,6 +6,7 @@ use super::extras::schema::GROUP;
 use super::humanoid::BONES;
 use crate::camera::rail::RAIL;
 use crate::schema::{FileKind, Kind, Literal, Property, Referent};
+use crate::treatment::{CEL, MATERIALS};
 
 pub(super) const YES: Literal = Literal::Bool(true);
 pub(super) const NO: Literal = Literal::Bool(false);
@@ -54,6 +55,8 @@ const SET: &[Property] = &[
     NODES,
     MORPHS,
     crate::gameplay::AFTER,
+    MATERIALS,
+    CEL,
     Property::new("pieces", Kind::List(&Kind::Table(PIECE)), "Models placed relative to the set."),
 ];
 
@@ -68,6 +71,8 @@ const PIECE: &[Property] = &[
     CLIPS,
     NODES,
     MORPHS,
+    MATERIALS,
+    CEL,
 ];
 
 pub(super) const SKINNING: Property =
@@ -121,6 +126,8 @@ const ACTOR: &[Property] = &[
     NODES,
     MORPHS,
     super::mouths::MOUTH,
+    MATERIALS,
+    CEL,
     Property::new("look_at", Kind::Table(LOOK_AT), "Turns the head and eyes."),
     Property::new("ik", Kind::List(&Kind::Table(IK)), "Puts hands and feet on targets."),
     crate::gameplay::AFTER,

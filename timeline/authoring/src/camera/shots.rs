@@ -9,6 +9,7 @@ use super::CLOCK;
 use crate::Problem;
 use crate::read::Reader;
 use crate::schema::{Kind, Literal, Property, Referent};
+use crate::treatment::transitions;
 
 pub(super) const SHOT: &[Property] = &[
     Property::new("at", Kind::Time, "When it starts. It lasts until the next one.").default(Literal::Text("0s")),
@@ -29,6 +30,11 @@ pub(super) const SHOT: &[Property] = &[
     )
     .default(Literal::Text("0s")),
     Property::new("ease", Kind::Choice(Ease::NAMES), "The shape of the blend.").default(Literal::Text("smooth")),
+    transitions::TRANSITION,
+    transitions::MASK,
+    transitions::MASK_SOFTNESS,
+    transitions::MASK_ANGLE,
+    transitions::MASK_REVERSE,
     Property::new("fade_in", Kind::Duration, "How long it takes to appear from `fade_color`.")
         .default(Literal::Text("0s")),
     Property::new("fade_out", Kind::Duration, "How long it takes to go to `fade_color`, ending as the shot does.")
@@ -122,5 +128,6 @@ fn shot(item: &Reader, source: Source, clock: &ActionClock) -> Option<Shot> {
     (shot.blend, shot.ease) = (time("blend")?, Ease::from_name(item.get("ease").text()?)?);
     (shot.fade_in, shot.fade_out, shot.fade_color) =
         (time("fade_in")?, time("fade_out")?, item.get("fade_color").vec3()?);
+    shot.transition = transitions::key(item);
     Some(shot)
 }

@@ -134,7 +134,10 @@ pub(super) fn check(top: &Reader) {
     let subtitles = top.get("subtitles");
     let lines = top.get("lines").items().flat_map(|line| ["text", "voice", "length"].map(|key| line.get(key)));
     let speakers = subtitles.get("speakers").entries().map(|(_, name)| name);
-    for (language, entry) in lines.chain(speakers).chain([subtitles.get("font")]).flat_map(|table| table.entries()) {
+    let titles = top.get("titles").items().flat_map(|title| ["text", "font"].map(|key| title.get(key)));
+    for (language, entry) in
+        lines.chain(titles).chain(speakers).chain([subtitles.get("font")]).flat_map(|table| table.entries())
+    {
         if !known.contains(&language) {
             entry.unknown("language", language, &known);
         } else if !list.is_set() {

@@ -40,6 +40,7 @@ pub struct Document {
     pub(crate) origin: Arc<Origin>,
     pub(crate) language: Option<Arc<str>>,
     pub(crate) anchoring: crate::anchors::Anchoring,
+    pub(crate) declarations: crate::treatment::Declarations,
 }
 
 /// The file as it was read.
@@ -100,6 +101,7 @@ impl Document {
                 origin: Arc::new(Origin { text, encoding, line_starts, root, spot }),
                 language: None,
                 anchoring: Default::default(),
+                declarations: Default::default(),
             }),
             Err(error) => {
                 let (line, column) = line_and_column(&text, &line_starts, error.span.start);

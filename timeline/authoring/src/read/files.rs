@@ -44,6 +44,13 @@ impl Reader<'_> {
         None
     }
 
+    /// A file that need not exist. The compilation depends on it either way.
+    pub fn file_if_there(&self, relative: &str) -> Option<AssetFile> {
+        let path = self.context.document.folder().join(relative);
+        self.depend_on([path.as_path()]);
+        path.is_file().then(|| AssetFile { path, relative: relative.into() })
+    }
+
     /// The model in the file that is named here. What its reader warned of is reported at this place.
     pub fn model(&self) -> Option<(AssetFile, Arc<Model>)> {
         let file = self.file()?;

@@ -14,7 +14,7 @@ use glam::{Vec2, Vec3};
 pub(crate) use cascade::drop_follow_ons;
 pub(crate) use context::{Context, Log, MOST_PROBLEMS, Memos, Same};
 pub(crate) use files::AssetFile;
-pub(crate) use keys::KeyReader;
+pub(crate) use keys::{KeyReader, Keyable};
 pub(crate) use validate::{is_name, validate};
 
 use crate::nearest::unknown;
@@ -82,6 +82,11 @@ impl<'a> Reader<'a> {
     fn child(&self, step: Step, value: Option<&'a Value>) -> Self {
         let slot = self.slot.and_then(|slot| slot.child(self.value, &step));
         Self { context: self.context, value, slot, address: self.address.then(step) }
+    }
+
+    /// Which item of its list this is.
+    pub fn position(&self) -> Option<usize> {
+        if let (_, &Step::Index(index)) = self.address.split_last()? { Some(index) } else { None }
     }
 
     /// Whether anything is written here, right or wrong.

@@ -34,6 +34,7 @@ pub fn properties() -> &'static [Property] {
             crate::dialogue::PROPERTIES,
             crate::sound::PROPERTIES,
             crate::air::PROPERTIES,
+            crate::treatment::PROPERTIES,
             cues::PROPERTIES,
             triggers::PROPERTIES,
             crate::gameplay::PROPERTIES,
@@ -51,6 +52,7 @@ impl Document {
         let (mut slot, mut value) = (Slot::top(), Some(self.root()));
         for step in address.steps() {
             slot = slot.child(value, step)?;
+            slot = self.declarations.table_for(slot.property(), value).map_or(slot, Slot::of);
             value = value.and_then(|value| value.child(step)).map(|(_, child)| child);
         }
         Some(slot)

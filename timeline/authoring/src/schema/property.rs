@@ -60,6 +60,9 @@ pub enum FileKind {
     Image,
     /// An HDRI.
     Panorama,
+    /// A `.cube` colour table.
+    Lut,
+    Shader,
 }
 
 /// What a name refers to.

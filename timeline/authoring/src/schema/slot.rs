@@ -31,7 +31,7 @@ impl Slot {
         Self::of(&TOP)
     }
 
-    fn of(property: &'static Property) -> Self {
+    pub(super) fn of(property: &'static Property) -> Self {
         Self { property, kind: &property.kind, layer: Layer::Whole }
     }
 

@@ -7,6 +7,7 @@ mod gameplay;
 mod inspecting;
 mod keys;
 mod layout;
+mod treatment;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};

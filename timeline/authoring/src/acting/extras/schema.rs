@@ -4,6 +4,7 @@ use crate::acting::schema::{
     ACTOR_BONES, GAITS, GOAL, HIDE, MODEL_FILE, NO, ONE, ORIGIN, SKINNING, VISIBLE, YES, ZERO,
 };
 use crate::schema::{Kind, Literal, Property, Referent};
+use crate::treatment::{CEL, MATERIALS};
 
 pub const MOST_EXTRAS: f64 = 5000.0;
 
@@ -86,6 +87,8 @@ pub const GROUP: &[Property] = &[
         .above(0.0),
     VISIBLE,
     HIDE,
+    MATERIALS,
+    CEL,
     SKINNING,
     ACTOR_BONES,
     GAITS,

@@ -1,0 +1,14 @@
+// One side of the focus at half size, from the picture (source) and its depth (second).
+
+void main() {
+    vec4 sum = vec4(0.0);
+    vec2 radius = vec2(0.0, 1e-12);
+    for (int i = 0; i < 4; ++i) {
+        ivec2 place = 2 * ivec2(gl_FragCoord.xy) + ivec2(i & 1, i >> 1);
+        float own = max(band.x * circle(fetched(second, place).r), 0.0);
+        vec4 covered = vec4(max(fetched(source, place).rgb, 0.0), 1.0) * (0.25 * blurred(own));
+        sum += covered;
+        radius += vec2(own, 1.0) * say(covered);
+    }
+    result = vec4(sum.rgb, layerAlpha(0.5 * radius.x / radius.y, sum.a));
+}
