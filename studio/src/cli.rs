@@ -3,7 +3,7 @@
 use clap::{Parser, Subcommand};
 
 use crate::commands::{check, eval, export, import_camera, inspect, new, play, render, studio, view};
-use crate::commands::{job, join, otio};
+use crate::commands::{contact_sheet, job, join, otio};
 
 const TIMES: &str = "A time is 2.5s, 48f, a timecode such as 00:00:02:12, or a number of seconds. \
                      A range A..B includes A and excludes B.";
@@ -53,6 +53,8 @@ pub enum Command {
     /// Write an Open Job Description template, with which a render farm records in shards
     #[command(after_help = TIMES)]
     Job(job::Arguments),
+    /// Draw the middle frame of each shot on one sheet
+    ContactSheet(contact_sheet::Arguments),
     /// Write the edit as OpenTimelineIO, with a movie for each shot
     Otio(otio::Arguments),
 }

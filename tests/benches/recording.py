@@ -7,7 +7,6 @@ Both programs' first frames are left out: Blender's by the peer script, ours by 
 
 import argparse
 import os
-import shutil
 import statistics
 import subprocess
 import sys
@@ -95,12 +94,13 @@ def run_race(backlot: str, shared: Path, folder: Path, race: Race, pictures: Pat
         )
     if pictures:
         pictures.mkdir(parents=True, exist_ok=True)
-        shutil.copy(folder / "ours.png", pictures / f"{race.quality}.png")
-        shutil.copy(folder / "0001.bmp", pictures / f"{race.engine}-{race.samples}.bmp")
+        inputs = ["-i", str(folder / "ours.png"), "-i", str(folder / "0001.bmp")]
+        pair = ["-filter_complex", "hstack", str(pictures / f"{race.quality}.png")]
+        subprocess.run(["ffmpeg", "-v", "error", "-y", *inputs, *pair], check=True)
 
 
-def watch_memory(backlot: str, shared: Path, folder: Path) -> None:
-    for quality, frames in [("preview", 24), ("preview", 240), ("final", 2)]:
+def watch_memory(backlot: str, shared: Path, folder: Path, long_quality: str) -> None:
+    for quality, frames in [(long_quality, 24), (long_quality, 240), ("final", 1)]:
         cost = record(
             backlot, shared / "examples/speed.cut.toml", folder / "ours.mp4", "1920x1080", quality, range(frames)
         )
@@ -112,8 +112,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("backlot")
     parser.add_argument("--only", nargs="+", choices=names, default=names)
-    parser.add_argument("--brief", action="store_true", help="half as many frames")
-    parser.add_argument("--pictures", type=Path, help="keep a frame of each program here")
+    parser.add_argument("--brief", action="store_true", help="half as many frames, and memory at draft quality")
+    parser.add_argument("--pictures", type=Path, help="keep a frame of ours beside the peer's here")
     arguments = parser.parse_args()
     if "BACKLOT_SHARED" not in os.environ:
         print("recording: skipped, as BACKLOT_SHARED is not set")
@@ -125,7 +125,7 @@ def main() -> None:
                 race.frames, race.peer_frames = race.frames // 2 + 1, race.peer_frames // 2 + 1
             run_race(arguments.backlot, shared, Path(folder), race, arguments.pictures)
         if "memory" in arguments.only:
-            watch_memory(arguments.backlot, shared, Path(folder))
+            watch_memory(arguments.backlot, shared, Path(folder), "draft" if arguments.brief else "preview")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 pub mod check;
 mod completions;
+pub mod contact_sheet;
 pub mod eval;
 pub mod export;
 pub mod import_camera;
@@ -41,6 +42,7 @@ pub fn run(command: Option<Command>) -> Result<(), Failure> {
         Some(Command::Completions { shell }) => completions::run(shell),
         Some(Command::Join(arguments)) => join::run(arguments),
         Some(Command::Job(arguments)) => job::run(arguments),
+        Some(Command::ContactSheet(arguments)) => contact_sheet::run(arguments),
         Some(Command::Otio(arguments)) => otio::run(arguments),
     }
 }

@@ -79,6 +79,7 @@ pub fn run(Arguments { file, output, movies, flags, supervised }: Arguments) -> 
         // In one piece, so that the cuts can be heard in no editor.
         let (mix, mut settings) = (media.join("mix.wav"), take.settings(whole.clone()));
         (settings.audio, settings.codec, settings.rate_factor) = (take.audio(&reel, 0, Format::Wav), None, None);
+        settings.captions.clear();
         Recorder::create(&mix, &settings)?.finish()?;
         tracks.push(track("Mix", "Audio", vec![clip("Mix", &mix, span(rate, whole), json!({}))]));
     }

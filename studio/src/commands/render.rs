@@ -76,9 +76,7 @@ impl Order {
 /// Flags that do not go together are wrong usage.
 pub fn refusal(error: Error) -> Failure {
     match error.cause {
-        Cause::UnknownFormat | Cause::WrongCodec(..) | Cause::NoRateFactor | Cause::NoCaptions(_) => {
-            Failure::Usage(error.to_string())
-        }
+        Cause::UnknownFormat | Cause::WrongCodec(..) | Cause::NoRateFactor => Failure::Usage(error.to_string()),
         Cause::SoundInShards | Cause::TooManyShards { .. } => Failure::Usage(error.to_string()),
         Cause::Changed(_) => Failure::input(format!("{error}. Without --resume it starts again")),
         _ => error.into(),

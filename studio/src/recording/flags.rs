@@ -1,5 +1,6 @@
 //! The flags that decide what a recording holds.
 
+use crate::commands::language::LanguageFlag;
 use crate::commands::picture::{Quality, Size};
 
 #[derive(Clone, Default, clap::Args)]
@@ -18,6 +19,8 @@ pub struct PictureFlags {
     /// See everything through this camera, in place of the edit
     #[arg(long, value_name = "NAME")]
     pub camera: Option<String>,
+    #[command(flatten)]
+    pub language: LanguageFlag,
 }
 
 #[derive(Clone, Default, clap::Args)]
@@ -36,6 +39,22 @@ pub struct Flags {
     /// Further channels of an .exr, separated by commas
     #[arg(long, value_enum, value_delimiter = ',')]
     pub passes: Vec<Pass>,
+    /// [default: burnt in, unless the cutscene hides them]
+    #[arg(long, value_enum)]
+    pub subtitles: Option<Subtitles>,
+    /// Write the shot's name and the timecode on each frame, for a review copy
+    #[arg(long)]
+    pub burn_in: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Subtitles {
+    /// In the picture
+    Burn,
+    /// As a track that a player can switch off
+    Track,
+    #[value(alias = "none")]
+    Off,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]

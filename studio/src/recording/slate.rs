@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use backlot_timeline::{Cutscene, Frame, Time, evaluate};
+use backlot_timeline::{Cutscene, Frame, FrameRate, Time, evaluate};
 
 use crate::failure::Failure;
 
@@ -29,7 +29,8 @@ impl Slate {
             let frames = Some(rate.frames_in(edges[0]..edges[1])).filter(|frames| !frames.is_empty())?;
             evaluate(cutscene, rate.time_of(frames.start), &mut seen);
             let camera = cutscene.camera_name(seen.camera.camera).to_owned();
-            Some(Self { number, name: camera.clone(), camera, frames })
+            let name = cutscene.shot_name(seen.camera.shot).unwrap_or(&camera).to_owned();
+            Some(Self { number, name, camera, frames })
         };
         (1..).zip(edges.windows(2)).filter_map(slate).collect()
     }
@@ -57,4 +58,9 @@ impl Slate {
     pub fn length(&self) -> i64 {
         self.frames.end - self.frames.start
     }
+}
+
+/// Drop-frame at the rates that have one, so that it keeps to the clock.
+pub fn timecode(rate: FrameRate, frame: i64) -> String {
+    rate.drop_frame_timecode(rate.time_of(frame)).unwrap_or_else(|| rate.timecode(rate.time_of(frame)))
 }

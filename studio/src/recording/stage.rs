@@ -9,8 +9,9 @@ use backlot_timeline::Time;
 use fyrox::scene::Scene;
 use glam::Vec4;
 
+use super::burn_in::BurnIn;
 use super::flags::Pass;
-use super::{Interrupt, Progress, Stopwatch, Take};
+use super::{Interrupt, Progress, Stopwatch, Subtitles, Take};
 use crate::failure::Failure;
 use crate::graphics::{Graphics, Offscreen, settle};
 
@@ -22,6 +23,7 @@ pub struct Stage<'a> {
     scene: Scene,
     player: Player,
     cuts: Vec<Time>,
+    burn_in: Option<BurnIn>,
     /// Frames take turns, so that one is read back while the next is being drawn.
     pictures: [Offscreen; 2],
 }
@@ -35,9 +37,21 @@ impl<'a> Stage<'a> {
     ) -> Result<Self, Failure> {
         crate::shaders::require_sound(graphics, reel.cutscene())?;
         let mut scene = Scene::new();
-        let player = Player::new(reel, &mut scene.graph);
+        let mut player = Player::new(reel, &mut scene.graph);
+        player.show_subtitles(take.flags.subtitles.map(|how| how == Subtitles::Burn));
+        let burn_in = take.flags.burn_in.then(|| BurnIn::new(&take.cutscene));
         let pictures = [Offscreen::new(&*graphics.server, take.size)?, Offscreen::new(&*graphics.server, take.size)?];
-        Ok(Self { stopwatch: None, graphics, take, interrupt, scene, player, cuts: take.cutscene.cuts(), pictures })
+        Ok(Self {
+            stopwatch: None,
+            graphics,
+            take,
+            interrupt,
+            scene,
+            player,
+            cuts: take.cutscene.cuts(),
+            burn_in,
+            pictures,
+        })
     }
 
     /// Draws the frames that the recorder still needs.
@@ -64,6 +78,17 @@ impl<'a> Stage<'a> {
         Ok(())
     }
 
+    /// One frame as sRGB RGBA, top row first.
+    pub fn still(&mut self, frame: i64) -> Result<Vec<u8>, Failure> {
+        self.draw(frame)?;
+        self.picture_of(frame).pixels()
+    }
+
+    /// Millimetres, of the frame that was drawn last.
+    pub fn focal_length(&self) -> f32 {
+        self.player.frame().camera.lens.focal_length
+    }
+
     fn picture_of(&self, frame: i64) -> &Offscreen {
         &self.pictures[frame.rem_euclid(2) as usize]
     }
@@ -76,7 +101,8 @@ impl<'a> Stage<'a> {
     }
 
     fn draw(&mut self, frame: i64) -> Result<(), Failure> {
-        let setup = self.expose(frame)?;
+        let mut setup = self.expose(frame)?;
+        setup.overlays.extend(self.burn_in.iter().flat_map(|burn_in| burn_in.overlays(frame)));
         let (picture, stopwatch) = (&self.pictures[frame.rem_euclid(2) as usize], self.stopwatch);
         let on_lap = |pass| stopwatch.iter().for_each(|stopwatch| stopwatch.lap(pass));
         let (pipeline, mut gpu) = self.graphics.parts();

@@ -3,14 +3,15 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::Path;
+use std::time::Duration;
 
-use backlot_capture::{Audio, Format, Settings};
+use backlot_capture::{Audio, Caption, Format, Settings};
 use backlot_player::Reel;
 use backlot_timeline::{Cutscene, Time};
 use glam::UVec2;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Flags;
+use super::{Flags, Subtitles};
 use crate::commands::picture::{Quality, Size};
 use crate::failure::Failure;
 use crate::messages;
@@ -37,6 +38,12 @@ impl Take {
         if !flags.passes.is_empty() && format != Format::Exr {
             return Err(Failure::Usage("--passes: only an .exr holds depth and normals".into()));
         }
+        if format == Format::Exr && (flags.burn_in || flags.subtitles == Some(Subtitles::Burn)) {
+            return Err(Failure::Usage("an .exr holds the scene's light, so no text can be burnt into it".into()));
+        }
+        if flags.subtitles == Some(Subtitles::Track) && !format.has_tracks() {
+            return Err(Failure::Usage("--subtitles: only an .mp4, a .mov or a .webm holds a track".into()));
+        }
         let picture = &flags.picture;
         let is_final = picture.quality == Quality::Final;
         for (flag, is_given) in [("--samples", picture.samples.is_some()), ("--shutter", picture.shutter.is_some())] {
@@ -45,6 +52,7 @@ impl Take {
             }
         }
         let mut project = Project::new(file);
+        project.set_language(picture.language.language.clone());
         let cutscene = project.cutscene()?;
         Ok(Self {
             camera: picture.camera.as_deref().map(|name| camera_named(&cutscene, name)).transpose()?,
@@ -71,7 +79,17 @@ impl Take {
         let rate = self.cutscene.frame_rate();
         let mut settings = Settings::new(self.size.x, self.size.y, (rate.numerator(), rate.denominator()), frames);
         (settings.codec, settings.rate_factor) = (self.flags.codec.map(Into::into), self.flags.crf);
+        settings.language = Some(self.cutscene.language().to_owned()).filter(|language| !language.is_empty());
+        if self.flags.subtitles == Some(Subtitles::Track) {
+            settings.captions = self.captions(self.time_of(settings.frames.start));
+        }
         settings
+    }
+
+    fn captions(&self, start: Time) -> Vec<Caption> {
+        let since = |time: Time| Duration::from_secs_f64((time - start).seconds().max(0.0));
+        let lines = self.cutscene.lines().iter().filter(|line| line.end > start);
+        lines.map(|line| Caption { shown: since(line.at)..since(line.end), text: line.subtitle() }).collect()
     }
 
     /// The sound from a frame on, if there is any.
@@ -90,7 +108,7 @@ impl Take {
         let files: BTreeSet<_> = self.project.files().collect();
         let contents = files.into_iter().filter_map(|file| backlot_assets::read_file(file).ok());
         let hashes: BTreeSet<_> = contents.map(|bytes| xxh3_64(&bytes).to_le_bytes()).collect();
-        let Flags { picture, passes, .. } = &self.flags;
+        let Flags { picture, passes, subtitles, burn_in, .. } = &self.flags;
         let facts = [
             ("backlot", env!("CARGO_PKG_VERSION").to_owned()),
             ("cutscene and assets", format!("{:016x}", xxh3_64(Vec::from_iter(hashes).as_flattened()))),
@@ -99,6 +117,8 @@ impl Take {
             ("shutter", picture.shutter.map_or("the cutscene's".into(), |angle| angle.to_string())),
             ("camera", picture.camera.clone().unwrap_or("the edit".into())),
             ("passes", format!("{passes:?}").to_lowercase()),
+            ("subtitles", subtitles.map_or("the cutscene's".into(), |how| format!("{how:?}").to_lowercase())),
+            ("burn-in", burn_in.to_string()),
             ("offset", self.offset.to_string()),
         ];
         facts.into_iter().map(|(name, fact)| (name.to_owned(), fact))

@@ -24,7 +24,7 @@ fn desk_with_edit() -> Desk {
         "format = 1\nfps = 29.97\nduration = '20f'\nsets.cards.model = 'cards.glb'\n\
          actors.dot = { model = 'dot.glb', position = [{ at = 0, value = [-1, 0.6, 0] }, { at = 1, value = [2, 0.6, 0] }] }\n\
          cameras = { red.position = [0, 0, 4], blue.position = [50, 0, 4] }\n\
-         shots = [{ at = 0, camera = 'red' }, { at = '7f', camera = 'blue' }, { at = '15f', camera = 'red' }]\n\
+         shots = [{ at = 0, camera = 'red' }, { at = '7f', camera = 'blue', name = 'sea' }, { at = '15f', camera = 'red' }]\n\
          sounds = [{ at = 0, file = 'tone.wav' }]\n",
     );
     desk
@@ -39,7 +39,7 @@ fn colors_of(desk: &Desk, video: &str) -> String {
 #[test]
 fn one_shot_or_one_camera_can_be_recorded() {
     let desk = desk_with_edit();
-    desk.succeed(&format!("render edit.cut.toml {SMALL} --shot blue -o shot/%02d.png"));
+    desk.succeed(&format!("render edit.cut.toml {SMALL} --shot sea -o shot/%02d.png"));
     assert_eq!(files_in(&desk.path("shot")), Vec::from_iter((7..15).map(|frame| format!("{frame:02}.png"))));
     desk.succeed(&format!("render edit.cut.toml {SMALL} --shot 3 --camera blue -o blue.webm"));
     assert_eq!(colors_of(&desk, "blue.webm"), "bbbbb");
@@ -49,6 +49,8 @@ fn one_shot_or_one_camera_can_be_recorded() {
         ("--camera green -o a.mp4", "only red, blue"),
         ("--codec vp9 -o a.mp4", "cannot hold VP9"),
         ("--shard 0/2 -o a.mp4", "from 1 to N"),
+        ("--subtitles track -o a.gif", "holds a track"),
+        ("--language fr -o a.mp4", "not in `fr`"),
         ("--passes depth -o a.mp4", ".exr"),
     ] {
         assert!(desk.fail(&format!("render edit.cut.toml {flags}"), 2).contains(cause), "{flags}");
@@ -131,7 +133,7 @@ fn openjd_runs_the_job_on_paths_with_spaces_and_quotes() {
     std::fs::rename(desk.path("edit.cut.toml"), desk.path(source)).unwrap();
     // The source is outside the template's folder, and the video within it.
     let (template, video) = (format!("{folder}/job.json"), format!("{folder}/a film; v'2.mp4"));
-    let mut job = desk.command(&format!("job {SMALL} --range 2f.. --shards 2"));
+    let mut job = desk.command(&format!("job {SMALL} --range 2f.. --burn-in --shards 2"));
     let written = Outcome::of(job.args([source, "-o", &video, "--template", &template]));
     assert_eq!(written.status, Some(0), "{}", written.messages);
 
@@ -163,7 +165,7 @@ fn opentimelineio_reads_the_edit_back_with_the_same_frames() {
     let placed: Vec<_> = clips.iter().map(|clip| json!([clip["track"], clip["name"], clip["frames"]])).collect();
     let expected = json!([
         ["Video", "1 red", [0, 7]],
-        ["Video", "2 blue", [7, 15]],
+        ["Video", "2 sea", [7, 15]],
         ["Video", "3 red", [15, 20]],
         ["Audio", "Mix", [0, 20]]
     ]);
@@ -172,5 +174,74 @@ fn opentimelineio_reads_the_edit_back_with_the_same_frames() {
         std::fs::copy(clip["file"].as_str().unwrap(), desk.path("shot.mp4")).unwrap();
         assert_eq!((clip["rate"].as_f64(), &*colors_of(&desk, "shot.mp4")), (Some(30000.0 / 1001.0), colors));
         assert_eq!(frames_in(&desk, "shot.mp4"), colors.len());
+    }
+}
+
+#[test]
+fn a_contact_sheet_shows_the_shots_in_order_over_their_captions() {
+    let desk = desk_with_edit();
+    desk.succeed("contact-sheet edit.cut.toml --size 160x90 --quality draft --columns 2 -o sheet.png");
+    let sheet = desk.picture("sheet.png");
+    let places = [(0.25, 0.3), (0.75, 0.3), (0.25, 0.75), (0.75, 0.75)];
+    let [first, second, third, empty] = places.map(|(x, y)| sheet.at(x, y));
+    assert!(first.x > 0.8 && second.z > 0.8 && third.x > 0.8 && empty.max_element() < 0.2);
+    let lettering = sheet.places(|pixel| pixel.min_element() > 0.4);
+    assert!(lettering.len() > 50 && lettering.iter().all(|place| (place.y - 10.0) % 130.0 > 90.0));
+}
+
+#[test]
+fn text_is_burnt_in_or_becomes_a_track_in_the_language_asked_for() {
+    let desk = Desk::new();
+    let lines = "languages = ['en', 'de']\n\
+                 lines = [{ at = 0.5, length = 1, text = { en = 'Open the gate', de = 'Öffne das Tor' } }]";
+    let ink = |flags: &str| {
+        let flags = format!("--at 1 --size 320x180 --quality draft {flags}");
+        let places = desk.render(&format!("{}{lines}", crate::CAMERA), &flags, "out.png").places(|pixel| pixel.x > 0.5);
+        let any_in = |right: bool, low: bool| places.iter().any(|at| (at.x > 160.0, at.y > 90.0) == (right, low));
+        [any_in(false, false), any_in(true, false), any_in(false, true)]
+    };
+    assert_eq!(ink(""), [false, false, true]);
+    assert_eq!(ink("--subtitles off --burn-in"), [true, true, false]);
+
+    desk.succeed(&format!("render scene.cut.toml {SMALL} --range 6f.. --subtitles track --language de -o de.mp4"));
+    let track = String::from_utf8(tool(&desk, "ffmpeg -i de.mp4 -f srt -")).unwrap();
+    assert!(track.contains("00:00:00,300 --> 00:00:01,300") && track.contains("Öffne das Tor"), "{track}");
+    assert_eq!(
+        tool(&desk, "ffprobe -select_streams s -show_entries stream_tags=language -of csv=p=0 de.mp4"),
+        b"ger\n"
+    );
+    assert!(tool(&desk, "ffmpeg -i de.mp4 -f rawvideo -pix_fmt gray -").iter().all(|&value| value < 4));
+}
+
+#[test]
+fn at_any_rate_each_blurred_frame_belongs_to_one_shot() {
+    let desk = desk_with_edit();
+    let edit = String::from_utf8(desk.read("edit.cut.toml")).unwrap().replace("'7f'", "0.051").replace("'15f'", "0.3");
+    for fps in [24.0, 30.0, 60.0, 144.0_f64] {
+        desk.write("rate.cut.toml", edit.replace("29.97", &fps.to_string()).replace("'20f'", "0.4"));
+        let flags = "--size 8x8 --quality final --samples 4 --shutter 360 --range 0..0.12";
+        desk.succeed(&format!("render rate.cut.toml {flags} -o {fps}/%d.exr"));
+        for frame in 0..(0.12 * fps).ceil() as u32 {
+            let color = if f64::from(frame) / fps < 0.051 { Vec3::X } else { Vec3::Z };
+            assert_eq!(desk.picture(&format!("{fps}/{frame}.exr")).at(0.9, 0.9), color, "frame {frame} at {fps}");
+        }
+    }
+}
+
+#[test]
+fn sleeping_at_odd_moments_changes_no_pixel() {
+    let desk = Desk::new();
+    desk.succeed("new demo.cut.toml --demo");
+    let render = "render lesson.cut.toml --size 96x54 --range 50f..58f -o";
+    desk.succeed(&format!("{render} steady/%d.png"));
+    let mut halting = Running::start(desk.command(&format!("{render} halting/%d.png")).stderr(Stdio::null()));
+    let mut naps = [0.003, 0.05, 0.011, 0.09, 0.027].into_iter().cycle();
+    while halting.0.try_wait().unwrap().is_none() {
+        let (id, nap) = (halting.0.id(), naps.next().unwrap());
+        let halt = format!("kill -STOP {id}; sleep {nap}; kill -CONT {id}; sleep 0.06");
+        Command::new("sh").args(["-c", &halt]).status().unwrap();
+    }
+    for frame in 50..58 {
+        assert!(desk.read(&format!("halting/{frame}.png")) == desk.read(&format!("steady/{frame}.png")), "{frame}");
     }
 }

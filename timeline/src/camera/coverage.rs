@@ -1,5 +1,6 @@
 //! All of a cutscene's cameras and shots, evaluated together.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use backlot_camera_tracks::{Framing, View};
@@ -22,6 +23,8 @@ pub struct Coverage {
     pub names: Vec<String>,
     /// In order of time, and never empty. The first also covers the time before it.
     pub shots: Vec<Shot>,
+    /// By index, for the shots that have one.
+    pub shot_names: BTreeMap<usize, String>,
     pub fade: Fade,
     pub clock: ActionClock,
 }
@@ -34,6 +37,7 @@ impl Default for Coverage {
             operators: vec![Arc::default()],
             names: vec!["camera".into()],
             shots: vec![Shot::new(Time::ZERO, Source::Camera(0))],
+            shot_names: BTreeMap::new(),
             fade: Fade::default(),
             clock: ActionClock::default(),
         }

@@ -23,12 +23,17 @@ impl Cutscene {
     /// A copy in which every shot is seen through one camera, with no blends and none of the shots' fades.
     #[doc(hidden)]
     pub fn through(&self, camera: usize) -> Self {
-        let mut parts = self.parts().clone();
-        for shot in &mut parts.coverage.shots {
-            (shot.source, shot.blend) = (Source::Camera(camera), Time::ZERO);
-            (shot.fade_in, shot.fade_out) = (Time::ZERO, Time::ZERO);
-        }
-        Self::from_parts(parts)
+        self.edited(|parts| {
+            for shot in &mut parts.coverage.shots {
+                (shot.source, shot.blend, shot.transition) = (Source::Camera(camera), Time::ZERO, None);
+                (shot.fade_in, shot.fade_out) = (Time::ZERO, Time::ZERO);
+            }
+        })
+    }
+
+    /// Of one of [`shots`](Self::shots), if the source gives it one.
+    pub fn shot_name(&self, index: usize) -> Option<&str> {
+        self.parts().coverage.shot_names.get(&index).map(String::as_str)
     }
 
     /// The times at which the picture cuts from one shot to another, in nested cutscenes too, in order. Motion blur

@@ -13,7 +13,7 @@ use crate::storage::ending_of;
 use crate::{Answer, Command, FileChoice, Item, Outcome, Panel, Request, Session};
 
 const ROW: f32 = 34.0;
-const RECORDING_SETTINGS: usize = 5;
+const RECORDING_SETTINGS: usize = 6;
 /// A label, the end of the file's name, and the command with its flags.
 const FORMATS: [(&str, &str, &str); 11] = [
     ("MP4 video with sound", ".mp4", "render"),
@@ -102,6 +102,15 @@ impl Form {
             let names = (0..cutscene.camera_count()).map(|index| cutscene.camera_name(index));
             cameras.extend(names.map(|name| flagged("camera", (name, name))));
         }
+        let mut texts = vec![("As the game shows it".to_owned(), Vec::new())];
+        let ending = FORMATS[self.chosen[0]].1;
+        if !ending.ends_with(".exr") && ending != ".wav" {
+            texts.push(flagged("subtitles", ("No subtitles", "off")));
+            texts.push(("Review copy: shot and timecode".into(), vec!["--burn-in".into()]));
+        }
+        if [".mp4", ".mov", ".webm", ".otio"].contains(&ending) {
+            texts.push(flagged("subtitles", ("Subtitles as a track", "track")));
+        }
         let command = |words: &str| words.split(' ').map(String::from).collect();
         vec![
             ("Format", FORMATS.map(|(label, _, words)| (label.to_owned(), command(words))).into()),
@@ -109,6 +118,7 @@ impl Form {
             ("Quality", QUALITIES.map(|option| flagged("quality", option)).into()),
             ("Time", spans),
             ("Camera", cameras),
+            ("Text", texts),
         ]
     }
 
@@ -146,9 +156,13 @@ impl Form {
 
     fn start(&mut self, session: &mut Session) -> Outcome<Then> {
         let settings = self.settings(session).into_iter().zip(self.chosen);
-        let flags: Vec<_> = settings
+        let mut flags: Vec<_> = settings
             .flat_map(|((_, mut options), chosen)| options.swap_remove(chosen.min(options.len() - 1)).1)
             .collect();
+        let language = session.cutscene().map_or("", |cutscene| cutscene.language());
+        if self.product == Product::Recording && !language.is_empty() {
+            flags.push(format!("--language={language}"));
+        }
         session.start_job(self.product, self.output.clone(), &flags)?;
         session.orders.0[self.product as usize] = Some(self.clone());
         Ok(Then::Close)

@@ -67,7 +67,7 @@ pub(crate) fn compile(top: &Reader, casting: &Casting) -> Filming {
     for Nested { name, cutscene, .. } in &nested {
         names.extend((0..cutscene.camera_count()).map(|camera| format!("{name}/{}", cutscene.camera_name(camera))));
     }
-    let shots = shots::compile(top, &names, &nested, &clock);
+    let (shots, shot_names) = shots::compile(top, &names, &nested, &clock);
     let fade = Fade {
         opacity: top.get("fade").curve().unwrap_or_default(),
         color: top.get("fade_color").curve().unwrap_or_default(),
@@ -79,7 +79,7 @@ pub(crate) fn compile(top: &Reader, casting: &Casting) -> Filming {
         }
         Coverage { framing, fade, clock, ..Coverage::default() }
     } else {
-        Coverage { framing, operators, names, shots, fade, clock }
+        Coverage { framing, operators, names, shots, shot_names, fade, clock }
     };
     if let Err(message) = coverage.check_effort(&nested) {
         top.get("shots").error(message);

@@ -1,5 +1,7 @@
 //! `[[shots]]`: cuts, blends and fades.
 
+use std::collections::BTreeMap;
+
 use backlot_camera_tracks::Ease;
 use backlot_timeline::compiled::Nested;
 use backlot_timeline::compiled::camera::ActionClock;
@@ -44,8 +46,14 @@ pub(super) const SHOT: &[Property] = &[
     Property::new("name", Kind::Text, "What other times hang on, as in `\"reveal + 1s\"`."),
 ];
 
-/// In order of time. Empty only when there is nothing to look through. `names` has the nested cameras too.
-pub(super) fn compile(top: &Reader, names: &[String], nested: &[Nested], clock: &ActionClock) -> Vec<Shot> {
+/// The shots in order of time, and their names. There are none only when there is nothing to look through.
+/// `names` has the nested cameras too.
+pub(super) fn compile(
+    top: &Reader,
+    names: &[String],
+    nested: &[Nested],
+    clock: &ActionClock,
+) -> (Vec<Shot>, BTreeMap<usize, String>) {
     let cameras = top.get("cameras").entries().count();
     let source_of = |index: usize| {
         let first_camera = cameras + nested[..index].iter().map(|nested| nested.cutscene.camera_count()).sum::<usize>();
@@ -59,7 +67,7 @@ pub(super) fn compile(top: &Reader, names: &[String], nested: &[Nested], clock: 
     written.sort_by_key(|(shot, _)| shot.at);
     let all_read = written.len() == top.get("shots").items().len();
 
-    let mut shots: Vec<Shot> = Vec::new();
+    let (mut shots, mut shot_names) = (Vec::<Shot>::new(), BTreeMap::new());
     for (index, (shot, item)) in written.iter().enumerate() {
         if written.get(index + 1).is_some_and(|(next, _)| next.at == shot.at) {
             item.get("at").warning(format!("this shot is never seen: a later one also starts at {}", shot.at));
@@ -69,6 +77,8 @@ pub(super) fn compile(top: &Reader, names: &[String], nested: &[Nested], clock: 
             if shots.is_empty() && shot.blend > Time::ZERO && all_read {
                 item.get("blend").warning("the first shot has nothing to blend from");
             }
+            let name = item.get("name").text().filter(|name| !name.is_empty());
+            shot_names.extend(name.map(|name| (shots.len(), name.to_owned())));
             shots.push(*shot);
         }
     }
@@ -88,7 +98,7 @@ pub(super) fn compile(top: &Reader, names: &[String], nested: &[Nested], clock: 
         (shot.end, end) = (end.max(shot.at), end.min(shot.at));
         shot.blend = if index == 0 { Time::ZERO } else { shot.blend };
     }
-    shots
+    (shots, shot_names)
 }
 
 fn source(item: &Reader, cameras: &[String], nested: &[Nested], source_of: impl Fn(usize) -> Source) -> Option<Source> {
