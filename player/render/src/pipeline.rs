@@ -200,7 +200,7 @@ impl Pipeline {
         if !setup.is_plain() {
             surfaces.draw(gpu, &draws, &Pass::through(PassKind::Depth, &plate.depth, view, gain))?;
             gpu.lap("depth");
-            let occlusion = self.occlusion.draw(server, screen, view, &plate.depth.texture, (moment, f32::MAX))?;
+            let occlusion = self.occlusion.draw(server, screen, view, &plate.depth.texture, (sample, f32::MAX))?;
             gpu.lap("occlusion");
             let shadows = self.shadows[viewpoint.shadowed_as].draw(gpu, screen, surfaces, &draws, &rows)?;
             gpu.lap("shadows");

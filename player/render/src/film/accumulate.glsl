@@ -4,8 +4,9 @@ layout(std140) uniform Usettings { vec4 share; };
 
 uniform sampler2D source;
 
+in vec2 uv;
 out vec4 radiance;
 
 void main() {
-    radiance = texelFetch(source, ivec2(gl_FragCoord.xy), 0) * share;
+    radiance = textureLod(source, uv, 0.0) * share.x;
 }

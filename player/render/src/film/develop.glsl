@@ -7,11 +7,12 @@ layout(std140) uniform Usettings {
 
 uniform sampler2D source;
 
+in vec2 uv;
 out vec4 result;
 
 void main() {
     vec2 pixel = gl_FragCoord.xy - placing.xy;
-    vec3 color = max(texelFetch(source, ivec2(pixel), 0).rgb, 0.0);
+    vec3 color = max(textureLod(source, uv, 0.0).rgb, 0.0);
     color = toneMapped(color);
     color = mix(min(color, 1.0), fade.rgb, fade.a);
     color = mix(color * 12.92, 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, color));

@@ -137,8 +137,9 @@ impl Film {
         }
         let developed = Target::sized(&mut self.developed, server, PixelKind::RGBA8, exposed.size)?;
         develop(&developed.buffer, developed.viewport())?;
-        let source = ResourceBinding::texture(&developed.texture, &screen.linear, unit::SOURCE);
-        screen.run(ScreenPass::within(&self.smooth_edges, target, picture).inputs(&[source]))
+        let inputs = [(&screen.linear, unit::SOURCE), (&screen.nearest, unit::SECOND)]
+            .map(|(sampler, unit)| ResourceBinding::texture(&developed.texture, sampler, unit));
+        screen.run(ScreenPass::within(&self.smooth_edges, target, picture).inputs(&inputs))
     }
 
     /// The picture's exposed radiance, bottom row first.

@@ -22,7 +22,7 @@ vec3 skyReflection(vec3 direction, float roughness) {
 }
 
 vec3 openSkyLight(vec3 normal) {
-    return skyLight(normal.y);
+    return skyTerms[0].rgb;
 }
 #endif
 

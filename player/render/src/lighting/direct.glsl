@@ -18,6 +18,14 @@ vec3 fromLight(Light light, vec3 point, vec3 face, float open, float overcast) {
     return response(beam, face);
 }
 
+// With what is known of its kind as constants, which spares reading them and the arithmetic that they cancel.
+Light shadowedLight(int index) {
+    Light light = lights[index];
+    return index < SHADOWED_SUNS
+        ? Light(vec4(0.0), vec4(light.backward.xyz, 1.0), light.intensity, vec4(0.0, 1.0, 0.0, 0.0))
+        : Light(light.position, vec4(light.backward.xyz, 0.0), light.intensity, light.cone);
+}
+
 // `face` is the triangle's own normal.
 vec3 directLight(vec3 point, vec3 face) {
 #ifdef CLOUD_SHADOW
@@ -26,7 +34,7 @@ vec3 directLight(vec3 point, vec3 face) {
     float overcast = 1.0;
 #endif
     vec3 sum = vec3(0.0);
-#define SHADOWED(i, open) sum += fromLight(lights[i], point, face, open(lights[i], shadows[i], point, face), overcast);
+#define SHADOWED(i, open) sum += fromLight(shadowedLight(i), point, face, open(lights[i], shadows[i], point, face), overcast);
     SHADOWED_LIGHTS
 #ifdef FIRST_PLAIN_LIGHT
     for (int i = FIRST_PLAIN_LIGHT; i < int(lightingFacts.x); ++i) {

@@ -5,12 +5,17 @@ use fyrox::graphics::gpu_texture::{GpuTexture, PixelKind};
 use fyrox::graphics::server::GraphicsServer;
 use glam::{UVec2, Vec4};
 
+use crate::Sample;
 use crate::gpu::{Result, Target};
 use crate::screen::{Screen, ScreenPass};
 use crate::view::View;
 
+/// With this many, each does half the work.
+const MANY_SAMPLES: u32 = 4;
+
 pub(crate) struct Occlusion {
-    gather: GpuProgram,
+    /// Along four directions, and along two.
+    gather: [GpuProgram; 2],
     blur: GpuProgram,
     gathered: Option<Target>,
     blurred: Option<Target>,
@@ -18,8 +23,12 @@ pub(crate) struct Occlusion {
 
 impl Occlusion {
     pub fn new(server: &dyn GraphicsServer) -> Result<Self> {
+        let gather = |directions: u32| {
+            let source = format!("#define DIRECTIONS {directions}\n{}", include_str!("occlusion.glsl"));
+            Screen::program(server, "Backlot occlusion", source)
+        };
         Ok(Self {
-            gather: Screen::program(server, "Backlot occlusion", include_str!("occlusion.glsl"))?,
+            gather: [gather(4)?, gather(2)?],
             blur: Screen::program(server, "Backlot occlusion blur", include_str!("occlusion_blur.glsl"))?,
             gathered: None,
             blurred: None,
@@ -30,21 +39,21 @@ impl Occlusion {
         (view.size + 1) / 2
     }
 
-    /// `turn`, in whole turns, varies the pattern between the samples of one picture. `reach` is in metres.
+    /// Each sample of a picture looks along other directions. `reach` is in metres.
     pub fn draw(
         &mut self,
         server: &dyn GraphicsServer,
         screen: &Screen,
         view: &View,
         depth: &GpuTexture,
-        (turn, reach): (f32, f32),
+        (sample, reach): (Sample, f32),
     ) -> Result<GpuTexture> {
         let gathered = Target::sized(&mut self.gathered, server, PixelKind::RG16F, Self::map_size(view))?;
         let blurred = Target::sized(&mut self.blurred, server, PixelKind::R8, Self::map_size(view))?;
         let within = |padding| view.window.map(|window| window.scissor(0.5, padding));
         screen.run(
-            ScreenPass::new(&self.gather, gathered)
-                .settings(&[view.lens(), Vec4::new(turn, reach, 0.0, 0.0)])
+            ScreenPass::new(&self.gather[usize::from(sample.count >= MANY_SAMPLES)], gathered)
+                .settings(&[view.lens(), Vec4::new(sample.moment() as f32, reach, 0.0, 0.0)])
                 .inputs(&[screen.source(depth)])
                 .state(|state| state.scissor_box = within(3.0)),
         )?;

@@ -26,11 +26,17 @@ use crate::view::View;
 pub(crate) const MAX_SHADOWS: usize = 8;
 const MAX_SUNS: usize = 2;
 
+/// Texels around a point that its shadow may be read from.
+const SPREAD: f32 = 8.0;
+
+/// The corners of a part of a tile, from -1 to 1.
+type Patch = [Vec2; 2];
+
 pub(crate) struct Shadows {
     wipe: GpuProgram,
     atlas: Target,
-    /// What each place in the atlas holds.
-    drawn: Vec<(Rect<i32>, Mat4)>,
+    /// What each place in the atlas holds, and the part of it that is out of date but never read.
+    drawn: Vec<((Rect<i32>, Mat4), Option<Patch>)>,
     /// The casters that it was drawn from, by their pose.
     casters: HashMap<u64, Bounds>,
 }
@@ -69,8 +75,8 @@ impl Shadows {
         })
     }
 
-    /// The result does not depend on what was drawn before: the nearest depth wins in any order, and a scissor box
-    /// changes no texel inside it.
+    /// What is read of the result does not depend on what was drawn before: the nearest depth wins in any order, and a
+    /// scissor box changes no texel inside it.
     pub fn draw(
         &mut self,
         gpu: &mut Gpu,
@@ -90,12 +96,16 @@ impl Shadows {
             let size = row.tile_size as i32;
             for (index, to_clip) in row.tiles.iter().enumerate() {
                 let tile = (Rect::new(index as i32 * size, row.foot as i32, size, size), *to_clip);
-                let stale =
-                    if before.contains(&tile) { covered_by(&moved, to_clip) } else { Some([Vec2::NEG_ONE, Vec2::ONE]) };
-                if let Some(stale) = stale {
+                let stale = match before.iter().find(|(drawn, _)| *drawn == tile) {
+                    Some((_, owed)) => owed.iter().copied().chain(covered_by(&moved, to_clip)).reduce(union),
+                    None => Some([Vec2::NEG_ONE, Vec2::ONE]),
+                };
+                let finer = if row.kind == ShadowKind::Sun { &row.tiles[..index] } else { &[] };
+                let owed = stale.filter(|&stale| finer.iter().any(|finer| hides(finer, to_clip, stale)));
+                if let (Some(stale), None) = (stale, owed) {
                     self.redraw(gpu, screen, surfaces, draws, tile, stale)?;
                 }
-                self.drawn.push(tile);
+                self.drawn.push((tile, owed));
             }
         }
         Ok(self.atlas.texture.clone())
@@ -117,7 +127,7 @@ impl Shadows {
         surfaces: &mut Surfaces,
         draws: &Draws,
         (viewport, to_clip): (Rect<i32>, Mat4),
-        stale: [Vec2; 2],
+        stale: Patch,
     ) -> Result<()> {
         let size = viewport.w() as f32;
         let [min, max] = stale.map(|corner| (corner + 1.0) / 2.0 * size);
@@ -139,8 +149,19 @@ impl Shadows {
     }
 }
 
-/// The corners, from -1 to 1, of the part of a tile that the boxes cover.
-fn covered_by(boxes: &[Bounds], to_clip: &Mat4) -> Option<[Vec2; 2]> {
+fn union(a: Patch, b: Patch) -> Patch {
+    [a[0].min(b[0]), a[1].max(b[1])]
+}
+
+/// Whether a finer cascade is read in place of this patch of a coarser one, and of the texels around it.
+fn hides(finer: &Mat4, coarser: &Mat4, [min, max]: Patch) -> bool {
+    let (to_finer, margin) = (finer.as_dmat4() * coarser.as_dmat4().inverse(), 2.0 * SPREAD / SUN_TILE as f32);
+    let corners = [min - margin, max + margin].map(|corner| to_finer.transform_point3(corner.extend(0.0).into()));
+    corners.iter().all(|corner| corner.xy().abs().max_element() < f64::from(1.0 - margin))
+}
+
+/// The part of a tile that the boxes cover.
+fn covered_by(boxes: &[Bounds], to_clip: &Mat4) -> Option<Patch> {
     let frustum = Frustum::new(to_clip);
     let met = boxes.iter().filter(|bounds| frustum.meets(bounds));
     let covered = met.map(|bounds| bounds.projected(to_clip)).reduce(Bounds::union)?;

@@ -21,7 +21,7 @@ float casterGap(int kind, Light light, Shadow shadow, vec3 point) {
         texel = seen.xy / (max(seen.z, 1e-6) * shadow.tiles.z) + 0.5 * shadow.tiles.y;
     }
     texel = clamp(texel, 0.5, shadow.tiles.y - 0.5) + vec2(tile * shadow.tiles.y, shadow.tiles.x);
-    float depth = texelFetch(shadowAtlas, ivec2(texel), 0).r;
+    float depth = casterAt(texel);
     float gap = kind == SUN ? (seen.z - depth) * shadow.tiles.w : seen.z - shadow.cascades[0].y / (depth - shadow.cascades[0].x);
     return depth < 1.0 ? gap : 0.0;
 }

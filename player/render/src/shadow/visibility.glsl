@@ -2,9 +2,13 @@
 
 uniform sampler2D shadowAtlas;
 
-vec3 nearerRow(ivec2 first, float depth) {
-    return step(depth, vec3(texelFetch(shadowAtlas, first, 0).r, texelFetch(shadowAtlas, first + ivec2(1, 0), 0).r,
-        texelFetch(shadowAtlas, first + ivec2(2, 0), 0).r));
+// A software rasteriser takes half as long over this as over texelFetch.
+float casterAt(vec2 texel) {
+    return textureLod(shadowAtlas, (floor(texel) + 0.5) * (1.0 / vec2(textureSize(shadowAtlas, 0))), 0.0).r;
+}
+
+vec3 nearerRow(vec2 middle, float depth) {
+    return step(depth, vec3(casterAt(middle - vec2(1.0, 0.0)), casterAt(middle), casterAt(middle + vec2(1.0, 0.0))));
 }
 
 // Nine comparisons under a quadratic B-spline, which leaves no stair steps.
@@ -12,9 +16,9 @@ float filtered(Shadow shadow, float tile, vec2 texel, float depth) {
     texel = clamp(texel, 1.5, shadow.tiles.y - 1.5);
     vec2 f = fract(texel);
     vec2 before = 0.5 * (1.0 - f) * (1.0 - f), after = 0.5 * f * f, middle = 1.0 - before - after;
-    ivec2 first = ivec2(texel) + ivec2(tile * shadow.tiles.y, shadow.tiles.x) - 1;
-    vec3 columns = nearerRow(first, depth) * before.y + nearerRow(first + ivec2(0, 1), depth) * middle.y
-        + nearerRow(first + ivec2(0, 2), depth) * after.y;
+    texel = floor(texel) + vec2(tile * shadow.tiles.y, shadow.tiles.x);
+    vec3 columns = nearerRow(texel - vec2(0.0, 1.0), depth) * before.y + nearerRow(texel, depth) * middle.y
+        + nearerRow(texel + vec2(0.0, 1.0), depth) * after.y;
     return dot(columns, vec3(before.x, middle.x, after.x));
 }
 

@@ -129,14 +129,24 @@ impl<'a> Pass<'a> {
     /// The ranges of triangles that the pass may see.
     fn visible_parts(&self, draw: &Draw) -> Vec<Range<usize>> {
         let shape = &draw.shape;
+        let mut runs: Vec<(usize, f32)> = (0..shape.runs.len()).map(|index| (index, 0.0)).collect();
+        if let Some(world) = draw.world {
+            runs.retain_mut(|(index, distance)| {
+                let bounds = shape.runs[*index].transformed(&world);
+                *distance = bounds.distance_to(self.eye.truncate());
+                self.frustum.meets(&bounds)
+            });
+        }
+        // With no depth pass before it, only this order spares hidden surfaces their shading.
+        if matches!(self.kind, PassKind::Opaque(shade) if shade.plain) {
+            runs.sort_by(|a, b| a.1.total_cmp(&b.1));
+        }
         let mut parts: Vec<Range<usize>> = Vec::new();
-        for (index, run) in shape.runs.iter().enumerate() {
-            if draw.world.is_none_or(|world| self.frustum.meets(&run.transformed(&world))) {
-                let part = index * RUN..((index + 1) * RUN).min(shape.triangles);
-                match parts.last_mut() {
-                    Some(last) if last.end == part.start => last.end = part.end,
-                    _ => parts.push(part),
-                }
+        for (index, _) in runs {
+            let part = index * RUN..((index + 1) * RUN).min(shape.triangles);
+            match parts.last_mut() {
+                Some(last) if last.end == part.start => last.end = part.end,
+                _ => parts.push(part),
             }
         }
         parts

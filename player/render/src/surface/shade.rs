@@ -1,5 +1,7 @@
 //! How a pass lights what it draws, and the GLSL for that.
 
+use backlot_assets::LightKind;
+
 use crate::shadow::{MAX_SHADOWS, Row, ShadowKind};
 use crate::{Channel, Lamp, Setup, lighting};
 
@@ -11,6 +13,8 @@ pub(crate) struct Shade {
     /// Of the first lights, each with whether it is soft.
     pub shadows: [Option<(ShadowKind, bool)>; MAX_SHADOWS],
     pub has_unshadowed_lights: bool,
+    /// In a plain shade, whether any light is not a sun.
+    pub has_lamps: bool,
     /// Whether the sky is uneven, and so is read from a texture.
     pub sky_map: bool,
     pub probe: bool,
@@ -25,6 +29,7 @@ impl Shade {
             channel: if setup.channel == Channel::FalseColor { Channel::Lit } else { setup.channel },
             shadows: std::array::from_fn(|index| rows.get(index).map(|row| (row.kind, row.is_soft))),
             has_unshadowed_lights: lamps.len() > rows.len(),
+            has_lamps: setup.is_plain() && lamps.iter().any(|lamp| lamp.light.kind != LightKind::Sun),
             ..Self::default()
         }
     }
@@ -34,12 +39,19 @@ impl Shade {
         Self { shadows: self.shadows.map(|shadow| shadow.map(|(kind, _)| (kind, false))), ..self }
     }
 
+    /// GLSL for a vertex shader, with draft's `lightVertex`.
+    pub fn vertex_source(&self) -> String {
+        let defines = if self.sky_map { "#define LIT_VERTICES\n#define SKY_MAP\n" } else { "#define LIT_VERTICES\n" };
+        [defines, &lighting::source(), lighting::AMBIENT, include_str!("draft_vertex.glsl")].concat()
+    }
+
     /// GLSL with `directLight`, `ambientLight` and `ambientReflection`.
     pub fn source(&self) -> String {
         let shadows = self.shadows.iter().flatten();
         // Whether it is wanted, what is then defined, and the GLSL that it brings.
         let parts = [
             (self.plain, "DRAFT", ""),
+            (self.has_lamps, "LAMPS", ""),
             (self.channel == Channel::Direct, "ONLY_DIRECT", ""),
             (self.channel == Channel::Bounce, "ONLY_BOUNCE", ""),
             (self.sky_map, "SKY_MAP", ""),
@@ -54,6 +66,8 @@ impl Shade {
         };
         let mut source =
             format!("#define SHADOWED_LIGHTS{}\n", shadows.clone().enumerate().map(call).collect::<String>());
+        let suns = shadows.clone().filter(|(kind, _)| *kind == ShadowKind::Sun).count();
+        source += &format!("#define SHADOWED_SUNS {suns}\n");
         source.extend(self.has_unshadowed_lights.then(|| format!("#define FIRST_PLAIN_LIGHT {}\n", shadows.count())));
         source.extend(parts.clone().map(|(_, name, _)| format!("#define {name} 1\n")));
         source += &lighting::source();

@@ -102,6 +102,13 @@ impl Variant {
         Self { features, body, own: own_shader.filter(|_| features.has(Features::DRESSED)) }
     }
 
+    /// The shade, if it is draft's and the surface can be lit at its vertices.
+    fn lean_shade(&self) -> Option<Shade> {
+        let Body::Lit(shade) = self.body else { return None };
+        (shade.plain && shade.channel == Channel::Lit && !self.features.has(Features::CEL | Features::DRESSED))
+            .then_some(shade)
+    }
+
     /// The vertex and the fragment shader.
     pub fn sources(&self, own: Option<&Running>) -> (String, String) {
         let mut head = blocks();
@@ -122,7 +129,8 @@ impl Variant {
             if let Some(color) = channel_color(shade.channel) {
                 define("CHANNEL", &color);
             }
-            let model = include_str!("physical.glsl");
+            let model =
+                if self.lean_shade().is_some() { include_str!("draft.glsl") } else { include_str!("physical.glsl") };
             shade.source() + include_str!("material.glsl") + &dressing + model + tracing + include_str!("shade.glsl")
         };
         let body = match self.body {
@@ -137,7 +145,8 @@ impl Variant {
         };
         let own = own.filter(|_| self.own.is_some()).map(Running::code).unwrap_or_default();
         let fragment = [&head, &dress::head(self.features), include_str!("maps.glsl"), &body, &own].concat();
-        (head + include_str!("vertex.glsl"), fragment)
+        let lighting = self.lean_shade().map(|shade| shade.vertex_source()).unwrap_or_default();
+        (head + &lighting + include_str!("vertex.glsl"), fragment)
     }
 }
 

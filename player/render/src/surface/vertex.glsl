@@ -96,5 +96,8 @@ void main() {
 #else
     tint = vec4(1.0);
 #endif
+#ifdef LIT_VERTICES
+    lightVertex(normal);
+#endif
     gl_Position = viewProjection * vec4(p, 1.0);
 }
