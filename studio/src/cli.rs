@@ -22,7 +22,9 @@ pub enum Command {
     Studio(studio::Arguments),
     /// Write a cutscene that already renders a lit, framed picture
     New(new::Arguments),
-    /// Report every problem in a source and in the files that it names
+    /// Turn a screenplay into a staged and edited cutscene, or bring one up to date
+    FirstCut(crate::commands::first_cut::Arguments),
+    /// Report every problem in a source and its files, and watch it as a script supervisor would
     Check(check::Arguments),
     /// Print evaluated frames as JSON Lines
     #[command(after_help = TIMES)]

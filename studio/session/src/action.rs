@@ -6,6 +6,7 @@ use crate::{Command, Outcome, Panel, Session};
 /// Each part of the studio keeps its rows beside their code. Menus list them in this order.
 const TABLES: &[&[Action]] = &[
     crate::storage::ACTIONS,
+    crate::first_cut::ACTIONS,
     crate::jobs::ACTIONS,
     crate::storage::QUIT,
     crate::editing::ACTIONS,

@@ -64,7 +64,8 @@ impl Session {
     /// A document with errors leaves the last good cutscene showing.
     pub(crate) fn recompile(&mut self) {
         let shown = self.audition();
-        let compilation = self.compiler.compile_one_language(&shown);
+        let mut compilation = self.compiler.compile_one_language(&shown);
+        self.supervision.follow(&shown, &mut compilation);
         (self.problems, self.files) = (compilation.problems, compilation.files);
         if let Some(cutscene) = compilation.cutscene {
             self.cutscene = Some(Arc::new(cutscene));

@@ -120,6 +120,7 @@ pub(crate) fn extensions_of(kind: FileKind) -> &'static [&'static str] {
     match kind {
         FileKind::Sound => &["wav", "ogg", "mp3", "flac"],
         FileKind::Font => &["ttf", "otf", "ttc"],
+        FileKind::Script => &["fountain", "txt", "spmd", "md"],
         FileKind::Cutscene => &["cut.toml", "cut"],
         FileKind::Image => &["png", "jpg", "jpeg", "webp", "tga", "bmp", "tif", "tiff", "gif"],
         FileKind::Panorama => &["hdr", "exr"],

@@ -23,14 +23,20 @@ fn draw(session: &mut Session, size: Vec2) -> Drawing {
     let (mut drawing, body) = (Drawing::default(), Rect::of_size(size));
     drawing.rect(body, palette::PANEL);
     if session.problems().is_empty() {
-        drawing.empty_state(body, icon::CHECK, "No problems", "The cutscene is checked after every change.");
+        let advice = match session.is_supervising() {
+            true => "The script supervisor is still watching it.",
+            false => "The cutscene is checked after every change.",
+        };
+        drawing.empty_state(body, icon::CHECK, "No problems", advice);
     }
     let rows = Scroll::rows(&mut session.problem_scroll, body.inset(0.0, 4.0), session.problems.len(), ROW);
     for (index, rect) in rows {
         let (problem, mut rect) = (&session.problems()[index], rect.inset(4.0, 1.0));
         let ((icon, color), address) = (mark_of(problem), problem.address.clone());
+        let start = problem.finding.as_ref().map(|finding| session.frame_rate().time_of(finding.frames.start));
         let go = Command::new(move |session| {
-            session.go_to(&address, true);
+            session.go_to(&address, start.is_none());
+            start.into_iter().for_each(|start| session.seek(start));
             session.show(Panel::Inspector)
         });
         drawing.button(rect, &problem.message, go);
@@ -38,6 +44,10 @@ fn draw(session: &mut Session, size: Vec2) -> Drawing {
             let (label, problem) = (format!("Use {name}"), problem.clone());
             let button = rect.cut_right(text_width(&label, 13.0).min(240.0) + 36.0).inset(8.0, 8.0);
             drawing.push_button(button, None, &label, Command::new(move |session| repair(session, &problem)));
+        }
+        if let Some(finding) = problem.finding.clone() {
+            let button = rect.cut_right(88.0).inset(8.0, 8.0);
+            drawing.push_button(button, None, "Silence", Command::new(move |session| session.silence(&finding)));
         }
         drawing.icon(icon, rect.cut_left(30.0).min + vec2(15.0, 12.0), color);
         let place = Some(problem.address.to_string()).filter(|place| !place.is_empty());

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use backlot_authoring::{Compilation, Document, Problem};
+use backlot_authoring::{Document, Problem, Supervisor};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -15,6 +15,9 @@ pub struct Arguments {
     /// Print the problems as JSON, on standard output
     #[arg(long)]
     json: bool,
+    /// Exit with status 1 if there are warnings, too
+    #[arg(long)]
+    deny_warnings: bool,
 }
 
 #[derive(Serialize)]
@@ -24,15 +27,11 @@ struct Verdict {
     problems: Vec<Problem>,
 }
 
-pub fn run(Arguments { file, json }: Arguments) -> Result<(), Failure> {
+pub fn run(Arguments { file, json, deny_warnings }: Arguments) -> Result<(), Failure> {
     project::require_source(&file)?;
     let document = Document::open(&file);
     let problems = match &document {
-        Ok(document) => {
-            let Compilation { cutscene, mut problems, .. } = project::compiler().compile(document);
-            problems.extend(cutscene.iter().flat_map(|cutscene| crate::shaders::problems(document, cutscene)));
-            problems
-        }
+        Ok(document) => problems_of(document),
         Err(problem) => vec![problem.clone()],
     };
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
@@ -44,5 +43,22 @@ pub fn run(Arguments { file, json }: Arguments) -> Result<(), Failure> {
     } else {
         verdict.problems.iter().for_each(|problem| messages::problem(problem, document.as_ref().ok()));
     }
-    if errors == 0 { Ok(()) } else { Err(Failure::Reported) }
+    match (errors, verdict.warnings) {
+        (0, warnings @ 1..) if deny_warnings && !json => {
+            Err(Failure::in_file(&file, format!("--deny-warnings allows no warnings, and it has {warnings}")))
+        }
+        (0, warnings) if warnings == 0 || !deny_warnings => Ok(()),
+        _ => Err(Failure::Reported),
+    }
+}
+
+/// The compiler's, and then the supervisor's if there is a cutscene to watch.
+fn problems_of(document: &Document) -> Vec<Problem> {
+    let mut compiler = project::compiler();
+    let mut compilation = compiler.compile(document);
+    if let Some(cutscene) = &compilation.cutscene {
+        compilation.problems.extend(crate::shaders::problems(document, cutscene));
+        compilation.problems.extend(Supervisor::default().watch(&compiler.screening(document, cutscene)));
+    }
+    compilation.problems
 }

@@ -5,6 +5,7 @@ mod completions;
 pub mod contact_sheet;
 pub mod eval;
 pub mod export;
+pub mod first_cut;
 pub mod import_camera;
 pub mod inspect;
 pub mod job;
@@ -29,6 +30,7 @@ pub fn run(command: Option<Command>) -> Result<(), Failure> {
         None => studio::run(Default::default()),
         Some(Command::Studio(arguments)) => studio::run(arguments),
         Some(Command::New(arguments)) => new::run(arguments),
+        Some(Command::FirstCut(arguments)) => first_cut::run(arguments),
         Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Eval(arguments)) => eval::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),

@@ -22,7 +22,7 @@ pub struct Arguments {
     demo: bool,
 }
 
-fn actor(text: &str) -> Result<(String, PathBuf), String> {
+pub(super) fn actor(text: &str) -> Result<(String, PathBuf), String> {
     match text.split_once('=') {
         Some((name, model)) if !name.is_empty() && !model.is_empty() => Ok((name.into(), model.into())),
         _ => Err("expected NAME=MODEL, such as hero=knight.glb".into()),

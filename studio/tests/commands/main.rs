@@ -12,6 +12,7 @@ mod playing;
 mod portals;
 mod recording;
 mod reflections;
+mod scripting;
 mod starting;
 mod subtitling;
 mod surfaces;

@@ -141,6 +141,7 @@ fn compile_version(document: &Document, language: &str, library: &mut Library, m
 fn compile_parts(top: &Reader) -> Parts {
     let casting = acting::compile(top);
     let filming = camera::compile(top, &casting);
+    crate::supervisor::validate(top, &filming.coverage.names, &casting);
     let (count, depth) = nesting(&filming.nested);
     if count > Nested::MOST || depth > Nested::DEEPEST {
         let (most, deepest) = (Nested::MOST, Nested::DEEPEST);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Serialize, Serializer};
 
-use crate::Address;
+use crate::{Address, Finding};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -35,6 +35,9 @@ pub struct Problem {
     /// The value that is wrong.
     #[serde(serialize_with = "as_text")]
     pub address: Address,
+    /// Set if it is the [`Supervisor`](crate::Supervisor)'s.
+    #[serde(flatten)]
+    pub finding: Option<Box<Finding>>,
     /// Whether it is the key that is wrong, and not its value.
     #[serde(skip)]
     pub(crate) at_key: bool,
@@ -60,6 +63,7 @@ impl Problem {
             column: 0,
             span: 0..0,
             address: Address::default(),
+            finding: None,
             at_key: false,
         }
     }

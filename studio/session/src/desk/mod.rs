@@ -94,7 +94,15 @@ impl Session {
 
     /// Does whatever is due by the clock, and says when to call again.
     pub fn attend(&mut self, now: Instant) -> Option<Instant> {
-        [self.attend_to_tooltip(now), self.attend_to_storage(now), self.attend_to_job(now)].into_iter().flatten().min()
+        [
+            self.attend_to_tooltip(now),
+            self.attend_to_storage(now),
+            self.attend_to_job(now),
+            self.attend_to_supervisor(now),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     fn grant_requests(&mut self) {

@@ -121,7 +121,7 @@ impl Session {
         self.attend_to_autosave(now)
     }
 
-    fn take_up(&mut self, document: Document, is_untitled: bool) {
+    pub(crate) fn take_up(&mut self, document: Document, is_untitled: bool) {
         self.storage.autosave.discard();
         (self.storage.on_disk, self.storage.is_untitled) = (std::fs::read(document.path()).ok(), is_untitled);
         (self.history, self.cutscene, self.transport) = (History::new(document), None, Transport::default());
@@ -135,7 +135,7 @@ impl Session {
         });
     }
 
-    fn before_leaving(&mut self, then: Command) -> Outcome {
+    pub(crate) fn before_leaving(&mut self, then: Command) -> Outcome {
         if !self.history.is_modified() {
             return then.attempt(self);
         }

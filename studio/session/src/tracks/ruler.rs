@@ -113,6 +113,7 @@ impl Ruler {
     pub fn draw_over(self, drawing: &mut Drawing, session: &Session, lanes: Rect) {
         let Self { rect, axis, .. } = self;
         drawing.clip(Some(Rect { max: lanes.max, ..rect }));
+        crate::supervision::draw_warnings(drawing, session, self, lanes);
         let x = |time: Time| axis.x(time).round();
         let upright = |x: f32, top: f32| Rect::new(x, top, 1.0, lanes.max.y - top);
         let (start, end) = (x(Time::ZERO), x(session.duration()));

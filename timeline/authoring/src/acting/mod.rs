@@ -6,6 +6,7 @@ mod compress;
 mod extras;
 mod humanoid;
 mod keys;
+mod landmarks;
 mod mouths;
 mod movement;
 mod puppet;
@@ -27,6 +28,7 @@ use backlot_timeline::{Cast, Role, Subject};
 
 pub(crate) use self::compress::compress;
 pub(crate) use self::keys::switch;
+pub(crate) use self::landmarks::Landmarks;
 pub(crate) use self::movement::steps::action_end;
 use self::movement::terrain::Terrain;
 pub(crate) use self::puppet::matches;

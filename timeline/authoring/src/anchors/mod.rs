@@ -144,8 +144,8 @@ impl Document {
 }
 
 /// The top-level keys that slow motion leaves alone, unless a table asks for `clock = "action"`.
-pub const ON_PLAYHEAD: [&str; 8] =
-    ["duration", "cameras", "shots", "fade", "fade_color", "action_speed", "lines", "titles"];
+pub const ON_PLAYHEAD: [&str; 9] =
+    ["duration", "cameras", "shots", "fade", "fade_color", "action_speed", "lines", "titles", "supervisor"];
 
 fn asks_for_action(table: &Value) -> Option<bool> {
     Some(table.get("clock")?.as_text()?.eq_ignore_ascii_case("action"))

@@ -96,7 +96,7 @@ pub(crate) fn compile(top: &Reader, casting: &Casting) -> Filming {
 }
 
 /// Reads `"16:9"`, `"2.39:1"` or `"4/3"`.
-fn ratio(text: &str) -> Option<f64> {
+pub(crate) fn ratio(text: &str) -> Option<f64> {
     let (width, height) = text.split_once([':', '/']).unwrap_or((text, "1"));
     Some(width.trim().parse::<f64>().ok()? / height.trim().parse::<f64>().ok()?)
         .filter(|ratio| (0.1..=10.0).contains(ratio))

@@ -6,7 +6,7 @@ use super::{Table, Value};
 const MOST_COMPARISONS: usize = 4_000_000;
 
 /// For each new item, the old one that it is or replaces. The indices rise.
-pub(super) fn align_items(old: &[Value], new: &[Value]) -> Vec<Option<usize>> {
+pub(crate) fn align_items(old: &[Value], new: &[Value]) -> Vec<Option<usize>> {
     if old.len() == new.len() && old.iter().all(|item| item.as_number().is_some()) {
         return (0..old.len()).map(Some).collect();
     }

@@ -20,6 +20,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use address::{Address, Step};
+pub(crate) use align::align_items;
 pub use edit::EditError;
 pub(crate) use ripple::{read_time, write_time};
 pub(crate) use value::number_text;

@@ -133,7 +133,7 @@ impl Document {
     }
 
     /// Offers each value that the schema knows to `change`, after those inside it.
-    fn rewrite(&mut self, change: impl Fn(&Kind, &Value) -> Option<Value>) {
+    pub(crate) fn rewrite(&mut self, change: impl Fn(&Kind, &Value) -> Option<Value>) {
         if let Some(root) = rewritten(&self.root, Slot::top(), &change) {
             self.root = root;
         }

@@ -38,6 +38,8 @@ pub fn properties() -> &'static [Property] {
             cues::PROPERTIES,
             triggers::PROPERTIES,
             crate::gameplay::PROPERTIES,
+            crate::supervisor::PROPERTIES,
+            crate::first_cut::PROPERTIES,
         ]
         .concat()
     });

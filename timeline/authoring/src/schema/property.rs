@@ -63,6 +63,8 @@ pub enum FileKind {
     /// A `.cube` colour table.
     Lut,
     Shader,
+    /// A screenplay.
+    Script,
 }
 
 /// What a name refers to.

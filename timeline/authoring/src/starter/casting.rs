@@ -9,7 +9,7 @@ const LIFELIKE: std::ops::Range<f32> = 0.1..8.0;
 const RESTFUL: [&str; 5] = ["idle", "stand", "breath", "survey", "wait"];
 
 #[derive(Clone, Copy)]
-pub(super) struct Figure {
+pub(crate) struct Figure {
     pub clip: Option<usize>,
     pub scale: f32,
     /// Around the model throughout its clip, before scaling.

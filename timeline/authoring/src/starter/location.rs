@@ -1,4 +1,4 @@
-//! Scouts the sets of a new file for floors to stand on and clear lines of sight.
+//! Scouts the sets for floors to stand on and clear lines of sight.
 
 use std::f32::consts::TAU;
 
@@ -13,14 +13,16 @@ const MOST_STOREYS: usize = 12;
 /// The cosine of the steepest slope that counts as a floor, 25°.
 const LEVEL: f32 = 0.9;
 
-pub(super) struct Location {
+pub(crate) struct Location {
     pub bounds: Bounds,
+    /// Each is searched for floors by itself.
+    areas: Vec<Bounds>,
     rays: RayScene,
 }
 
 /// A place with headroom.
 #[derive(Clone, Copy)]
-pub(super) struct Floor {
+pub(crate) struct Floor {
     pub point: Vec3,
     /// The share of the horizon that the fronts of walls fill. It is 0 on a roof and inside a solid.
     pub enclosure: f32,
@@ -28,10 +30,14 @@ pub(super) struct Floor {
 }
 
 impl Location {
-    pub fn new(sets: &[Listed]) -> Option<Self> {
+    pub(super) fn new(sets: &[Listed]) -> Option<Self> {
         let bounds = sets.iter().filter_map(|set| set.model.rest_bounds()).reduce(Bounds::union)?;
-        let rays = RayScene::new(sets.iter().flat_map(|set| set.model.triangles(&set.model.rest_pose(), |_| true)));
-        (bounds.size().max_element() > 0.0).then_some(Self { bounds, rays })
+        Self::of(sets.iter().flat_map(|set| set.model.triangles(&set.model.rest_pose(), |_| true)), vec![bounds])
+    }
+
+    pub fn of(triangles: impl IntoIterator<Item = [Vec3; 3]>, areas: Vec<Bounds>) -> Option<Self> {
+        let bounds = areas.iter().copied().reduce(Bounds::union).filter(|bounds| bounds.size().max_element() > 0.0)?;
+        Some(Self { bounds, areas, rays: RayScene::new(triangles) })
     }
 
     /// The first thing in a direction, however far.
@@ -45,18 +51,23 @@ impl Location {
 
     /// Floors for someone of a height, the most promising first.
     pub fn floors(&self, height: f32) -> Vec<Floor> {
+        let mut floors: Vec<_> = self.areas.iter().flat_map(|&area| self.floors_within(area, height)).collect();
+        floors.sort_by(|a, b| b.appeal.total_cmp(&a.appeal));
+        floors
+    }
+
+    /// In no order.
+    pub fn floors_within(&self, area: Bounds, height: f32) -> Vec<Floor> {
         let share = |step: usize| (step as f32 + 0.5) / GRID as f32;
         let tops = (0..GRID * GRID).map(|cell| Vec3::new(share(cell % GRID), 1.0, share(cell / GRID)));
-        let tops = tops.map(|top| self.bounds.min + self.bounds.size() * top + Vec3::Y * height);
+        let tops = tops.map(|top| area.min + area.size() * top + Vec3::Y * height);
         let hits = tops.flat_map(|top| {
             let below = |hit: &Hit| self.look(hit.point - Vec3::Y * 0.01 * height, Vec3::NEG_Y);
             std::iter::successors(self.look(top, Vec3::NEG_Y), below).take(MOST_STOREYS)
         });
         let roomy = |hit: &Hit| self.is_clear(hit.point + Vec3::Y * 0.01 * height, hit.point + Vec3::Y * height);
-        let mut floors: Vec<_> =
-            hits.filter(|hit| hit.normal.y > LEVEL && roomy(hit)).map(|hit| self.judge(&hit, height)).collect();
-        floors.sort_by(|a, b| b.appeal.total_cmp(&a.appeal));
-        floors
+        let is_floor = |hit: &Hit| hit.normal.y > LEVEL && hit.point.y > area.min.y - 0.1 * height && roomy(hit);
+        hits.filter(is_floor).map(|hit| self.judge(&hit, height)).collect()
     }
 
     /// Likes a floor with room around it and something to see beyond, near the sets' middle. Back faces mean that it

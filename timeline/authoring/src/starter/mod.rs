@@ -1,7 +1,7 @@
 //! The file that `backlot new` writes.
 
-mod casting;
-mod location;
+pub(crate) mod casting;
+pub(crate) mod location;
 mod script;
 mod staging;
 
@@ -57,7 +57,7 @@ pub fn starter(
     Ok(script::write(&file.file_name().unwrap_or_default().to_string_lossy(), &listed_sets, &listed_actors, &plan))
 }
 
-fn load(compiler: &mut Compiler, path: &Path) -> Result<(PathBuf, Arc<Model>), Problem> {
+pub(crate) fn load(compiler: &mut Compiler, path: &Path) -> Result<(PathBuf, Arc<Model>), Problem> {
     let (here, written) = (Path::new(""), with_slashes(path));
     let found = backlot_assets::find_file(here, &written).map_err(|_| {
         Problem::error(format!("missing file `{written}`")).suggesting(nearest_file(here, &written).as_deref())
@@ -67,7 +67,7 @@ fn load(compiler: &mut Compiler, path: &Path) -> Result<(PathBuf, Arc<Model>), P
 }
 
 /// The file's name in plain letters, numbered if that is taken.
-fn set_name(path: &Path, taken: &mut HashSet<String>) -> String {
+pub(crate) fn set_name(path: &Path, taken: &mut HashSet<String>) -> String {
     let stem = path.file_prefix().unwrap_or_default().to_string_lossy().to_lowercase();
     let words: Vec<_> = stem.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let plain = if words.is_empty() { "set".into() } else { words.join("_") };

@@ -7,6 +7,7 @@ mod gameplay;
 mod inspecting;
 mod keys;
 mod layout;
+mod scripting;
 mod treatment;
 
 use std::path::PathBuf;

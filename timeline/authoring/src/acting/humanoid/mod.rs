@@ -53,6 +53,13 @@ impl Overrides {
         Self(BONES.iter().filter_map(|bone| Some((bone.name, joint(bone.name)?))).collect())
     }
 
+    /// As [`Self::read`], for a table that has been checked.
+    pub fn written(table: Option<&crate::Value>, model: &Model) -> Self {
+        Self(
+            BONES.iter().filter_map(|bone| Some((bone.name, model.node(table?.get(bone.name)?.as_text()?)?))).collect(),
+        )
+    }
+
     fn get(&self, key: &str) -> Option<usize> {
         self.0.iter().find(|(name, _)| *name == key).map(|(_, joint)| *joint)
     }
