@@ -9,6 +9,8 @@
 //! ```
 
 mod audio;
+#[doc(hidden)]
+pub mod bounce;
 mod bvh;
 mod classic_material;
 mod clip;

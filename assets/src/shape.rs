@@ -62,7 +62,9 @@ impl Model {
         triangles
     }
 
-    fn surfaces<'a>(&'a self, pose: &'a Pose, world: &'a [Affine3A]) -> impl Iterator<Item = Surface<'a>> {
+    /// Each primitive with its vertices in the model's space. `world` is that of `pose`.
+    #[doc(hidden)]
+    pub fn surfaces<'a>(&'a self, pose: &'a Pose, world: &'a [Affine3A]) -> impl Iterator<Item = Surface<'a>> {
         let meshes = self.nodes.iter().enumerate().filter_map(|(index, node)| Some((index, node.mesh?, node.skin)));
         meshes.flat_map(move |(node, mesh, skin)| {
             let palette: Option<Vec<Affine3A>> = skin.map(|skin| {
@@ -81,10 +83,10 @@ impl Model {
     }
 }
 
-struct Surface<'a> {
-    node: usize,
-    primitive: &'a Primitive,
-    positions: Vec<Vec3>,
+pub struct Surface<'a> {
+    pub node: usize,
+    pub primitive: &'a Primitive,
+    pub positions: Vec<Vec3>,
 }
 
 fn morphed(primitive: &Primitive, weights: &[f32]) -> Vec<Vec3> {

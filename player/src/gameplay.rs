@@ -28,7 +28,7 @@ impl ShadedCamera {
         evaluate(reel.cutscene(), time, &mut frame);
         // They would hang still.
         frame.air.particles.clear();
-        crate::setup::describe(reel, &frame, &mut setup);
+        crate::setup::describe(reel, &frame, &Default::default(), &mut setup);
         (setup.framing, setup.fade, setup.lens.f_stop) = (Framing::default(), glam::Vec4::ZERO, None);
         // The stock picture is painted over, so it need not draw any mesh.
         let mask = |node: &mut Node| std::mem::replace(&mut *node.render_mask, BitMask(0));

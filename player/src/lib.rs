@@ -26,6 +26,7 @@
 //! [`Player::set_shading`] makes the game's picture the studio's, and [`Player::sound`] plays the soundtrack.
 
 mod atmosphere;
+mod bounce;
 mod bound;
 mod buttons;
 mod error;

@@ -30,6 +30,7 @@ pub struct Reel {
     pub(crate) subtitles: crate::subtitles::Subtitles,
     pub(crate) pictures: Pictures,
     pub(crate) trappings: crate::treatment::Trappings,
+    pub(crate) bounce: Option<Arc<crate::bounce::Mixer>>,
 }
 
 /// The model that plays a role.
@@ -130,7 +131,7 @@ impl Library {
 
     fn load_export(&mut self, bytes: &[u8], path: &Path) -> Result<Reel, Error> {
         let cutscene = Cutscene::from_bytes(bytes).map_err(|cause| Error::Export { file: path.into(), cause })?;
-        self.prepare(cutscene, path.parent().unwrap_or(Path::new("")))
+        self.prepare(cutscene, path.parent().unwrap_or(Path::new("")))?.with_bounce_beside(path)
     }
 
     /// Reads what a cutscene names. `folder` is that of the file which it came from.
@@ -177,6 +178,7 @@ impl Library {
             subtitles: self.last_subtitles.clone(),
             pictures: self.last_pictures.clone(),
             trappings,
+            bounce: None,
         })
     }
 

@@ -71,7 +71,7 @@ impl Player {
     /// The setup of the lookout's frame, which the graph is not showing.
     fn glimpsed(&self) -> Setup {
         let (frame, mut setup) = (&self.lookout.frame, Setup::default());
-        describe(&self.reel, frame, &mut setup);
+        describe(&self.reel, frame, &self.staging.origin, &mut setup);
         let scenery = &mut setup.scenery;
         scenery.movers.clone_from(&self.setup.scenery.movers);
         scenery.shown.extend(self.roles.iter().zip(&frame.roles).map(|(role, state)| (role.root(), state.visible)));

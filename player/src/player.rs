@@ -164,7 +164,7 @@ impl Player {
         self.lights.iter().zip(&frame.lights).for_each(|(light, state)| light.apply(state, frame.look.exposure, graph));
         self.dimmed.iter().for_each(|light| light.shine(1.0 - weight, graph));
 
-        crate::setup::describe(&self.reel, frame, setup);
+        crate::setup::describe(&self.reel, frame, &self.staging.origin, setup);
         self.reel.trappings.describe(frame, weight, setup);
         setup.styling.origin = self.staging.origin.to_affine();
         setup.styling.roles.clear();

@@ -1,12 +1,13 @@
 //! From a frame to what the renderer needs beyond the graph.
 
 use backlot_render::{Setup, Sky, Vista};
-use backlot_timeline::{Frame, Sky as SkyFrame};
+use backlot_timeline::{Frame, Sky as SkyFrame, Transform};
 
 use crate::Reel;
 
-/// It is called for the camera's own world, and for each that a portal shows.
-pub(crate) fn describe(reel: &Reel, frame: &Frame, setup: &mut Setup) {
+/// It is called for the camera's own world, and for each that a portal shows. `origin` is where the frame has been
+/// moved to.
+pub(crate) fn describe(reel: &Reel, frame: &Frame, origin: &Transform, setup: &mut Setup) {
     let camera = &frame.camera;
     (setup.position, setup.rotation, setup.lens) = (camera.position, camera.rotation, camera.lens);
     (setup.framing, setup.fade) = (reel.cutscene.framing(), camera.fade);
@@ -15,6 +16,7 @@ pub(crate) fn describe(reel: &Reel, frame: &Frame, setup: &mut Setup) {
     setup.air.clone_from(&frame.air);
     setup.air_images.clear();
     setup.air_images.extend(reel.pictures.air.all());
+    setup.bounce = reel.bounce.as_ref().and_then(|mixer| mixer.bounce(&reel.cutscene, frame, origin, &setup.sky));
 
     let vistas = reel.cutscene.parts().vistas.iter().zip(&frame.vistas);
     setup.vistas.clear();

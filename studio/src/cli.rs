@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{check, eval, export, import_camera, inspect, new, play, render, studio, view};
+use crate::commands::{bake, check, eval, export, import_camera, inspect, new, play, render, studio, view};
 use crate::commands::{contact_sheet, job, join, otio};
 
 const TIMES: &str = "A time is 2.5s, 48f, a timecode such as 00:00:02:12, or a number of seconds. \
@@ -31,6 +31,8 @@ pub enum Command {
     Eval(eval::Arguments),
     /// Write the file that a game plays, or the camera or an actor as glTF
     Export(export::Arguments),
+    /// Compute the bounce light into the cache; `render` and `export` do so by themselves
+    Bake(bake::Arguments),
     /// Add a model's cameras to a source, as editable keys
     ImportCamera(import_camera::Arguments),
     /// Write the lines as SRT or WebVTT, or read such a file into a source

@@ -1,5 +1,6 @@
 //! The `backlot` command.
 
+mod bounce;
 mod cache;
 mod cli;
 mod commands;

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Write};
 use std::path::{Component, Path, PathBuf};
 
+use backlot_assets::bounce::Bake;
 use backlot_assets::{find_file, real_path};
 use backlot_authoring::Export;
 use backlot_player::Unpacked;
@@ -14,7 +15,7 @@ use zip::write::SimpleFileOptions;
 use crate::project::{has_extension, load_model};
 
 /// The export's report, with the zip's bytes. `folder` is the source's. The same input gives the same bytes.
-pub fn pack(cutscene: &Cutscene, folder: &Path, tolerance: f32) -> Result<Export, String> {
+pub fn pack(cutscene: &Cutscene, folder: &Path, tolerance: f32, bake: Option<&Bake>) -> Result<Export, String> {
     // Fyrox finds a scene's resources from where the scene really is.
     let locate = |path: &str| {
         let file = find_file(folder, path).unwrap_or_else(|_| folder.join(path));
@@ -54,6 +55,9 @@ pub fn pack(cutscene: &Cutscene, folder: &Path, tolerance: f32) -> Result<Export
         zip.write_all(bytes).map_err(|error| error.to_string())
     };
     add(Unpacked::EXPORT, &export.bytes)?;
+    if let Some(bake) = bake {
+        add(&Bake::path_beside(Path::new(Unpacked::EXPORT)).to_string_lossy(), &bake.to_bytes())?;
+    }
     for (place, file) in &files {
         add(&name(place), &std::fs::read(file).map_err(|error| format!("{}: {error}", file.display()))?)?;
     }

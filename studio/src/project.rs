@@ -3,13 +3,14 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use backlot_assets::bounce::Bake;
 use backlot_authoring::{Compiler, Document};
 pub use backlot_player::load_model;
 use backlot_player::{Library, Reel, Unpacked};
 use backlot_timeline::Cutscene;
 
 use crate::failure::Failure;
-use crate::messages;
+use crate::{bounce, messages};
 
 pub struct Project {
     path: PathBuf,
@@ -19,6 +20,8 @@ pub struct Project {
     files: Vec<PathBuf>,
     language: Option<String>,
     pack: Option<Unpacked>,
+    /// Whether reels get their bounce light, which a draft and a sound file do without.
+    pub bounces: bool,
 }
 
 /// One that reads all the formats that the studio does.
@@ -62,6 +65,7 @@ impl Project {
             files: vec![path.into()],
             pack: None,
             language: None,
+            bounces: true,
         }
     }
 
@@ -122,7 +126,29 @@ impl Project {
         if is_export(&self.path) {
             reel.warnings().iter().for_each(messages::warning);
         }
-        Ok(reel)
+        let bake = if self.bounces && reel.cutscene().has_bounce() { Some(self.bake(&reel)?) } else { None };
+        Ok(reel.with_bounce(bake.map(Into::into)))
+    }
+
+    /// From beside an export, or else from the cache, or else made now.
+    fn bake(&mut self, reel: &Reel) -> Result<Bake, Failure> {
+        let beside = Bake::path_beside(&self.pack.as_ref().map_or(self.path.clone(), Unpacked::export));
+        if is_export(&self.path) && beside.exists() {
+            self.files.push(beside.clone());
+            return Ok(Bake::load(&beside)?);
+        }
+        Ok(self.order_for(reel)?.fulfil(false).0)
+    }
+
+    pub fn bounce_order(&mut self, cutscene: Cutscene) -> Result<bounce::Order, Failure> {
+        let folder = self.folder().to_owned();
+        let reel = self.library.prepare_with(cutscene, folder, |path| self.compiler.model(path))?;
+        self.order_for(&reel)
+    }
+
+    fn order_for(&mut self, reel: &Reel) -> Result<bounce::Order, Failure> {
+        let folder = self.folder().to_owned();
+        bounce::Order::new(reel, |model| self.compiler.model(folder.join(model))).map_err(Failure::input)
     }
 
     /// Everything whose change could change the reel.

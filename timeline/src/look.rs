@@ -79,6 +79,13 @@ pub struct LookTrack {
     pub shutter_angle: Curve<f32>,
 }
 
+impl crate::Cutscene {
+    /// Whether light bounces, in which case its export has a `.gi` file beside it.
+    pub fn has_bounce(&self) -> bool {
+        self.parts().look.gi
+    }
+}
+
 impl LookTrack {
     pub(crate) fn evaluate(&self, seconds: f64) -> Look {
         let shutter_angle = self.shutter_angle.sample(seconds).clamp(0.0, 360.0);

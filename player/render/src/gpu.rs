@@ -75,6 +75,9 @@ bindings! {
         SURVEY_SHAPE = 0 "surveyShape",
         SURVEY_GLOW = 1 "surveyGlow",
 
+        BOUNCE_NODES = 20 "bounceNodes",
+        BOUNCE_PROBES = 21 "bounceProbes",
+
         // The air. Fog takes over a decal's unit once the opaque surfaces are drawn.
         ATMOSPHERE = 19 "atmosphereTable",
         CLOUD_SHADOWS = 23 "cloudShadows",
@@ -114,6 +117,7 @@ bindings! {
         BONES = 3 "bones",
         LIGHTING = 4 "lighting",
         SETTINGS = 5 "settings",
+        BOUNCE = 7 "bounce",
         AIR = 8 "air",
         ATMOSPHERE = 9 "atmosphere",
         DRESSING = 10 "dressing",

@@ -5,6 +5,7 @@
 //! cameras that a cutscene uses.
 
 mod air;
+mod bounce;
 mod bounds;
 mod distance;
 mod film;
@@ -30,6 +31,8 @@ pub use air::AirImage;
 pub use backlot_assets::Sky;
 pub use backlot_text::{Align, Font, Lettering, NotAFont, Style as TextStyle};
 pub use backlot_timeline::Tone;
+#[doc(hidden)]
+pub use bounce::Bounce;
 pub use game::Shading;
 pub use gpu::Gpu;
 pub use lighting::lamp::Lamp;

@@ -14,6 +14,7 @@ use fyrox::scene::Scene;
 use glam::{UVec2, Vec2, Vec4};
 
 use crate::air::{AirPasses, Sitting};
+use crate::bounce::{self, Bounces};
 use crate::film::{Film, Plate};
 use crate::gpu::{Uniforms, block, unit};
 use crate::lens::Optics;
@@ -68,6 +69,7 @@ pub struct Pipeline {
     shadows: Vec<Shadows>,
     occlusion: Occlusion,
     skylights: Skylights,
+    bounces: Bounces,
     probes: Probes,
     backdrop: Backdrop,
     vistas: Vistas,
@@ -90,6 +92,7 @@ impl Pipeline {
             shadows: Vec::new(),
             occlusion: Occlusion::new(server)?,
             skylights: Skylights::new(server)?,
+            bounces: Bounces::new(server)?,
             probes: Probes::new(server)?,
             backdrop: Backdrop::new(server)?,
             vistas: Vistas::new(server)?,
@@ -193,6 +196,9 @@ impl Pipeline {
         let mut inputs = vec![self.lighting.bound(block::LIGHTING)];
         shade.sky_map = skylight.levels().is_some();
         inputs.extend(skylight.levels().map(|levels| ResourceBinding::texture(levels, &screen.linear, unit::SKY_MAP)));
+        let bounced = self.bounces.inputs(server, screen, setup)?;
+        shade.bounce = bounced.is_some();
+        inputs.extend(bounced.into_iter().flatten());
         gpu.lap("gather");
 
         // A second view leaves most of its plate alone, and nothing of an earlier picture may stay there.
@@ -200,7 +206,8 @@ impl Pipeline {
         if !setup.is_plain() {
             surfaces.draw(gpu, &draws, &Pass::through(PassKind::Depth, &plate.depth, view, gain))?;
             gpu.lap("depth");
-            let occlusion = self.occlusion.draw(server, screen, view, &plate.depth.texture, (sample, f32::MAX))?;
+            let reach = if shade.bounce { bounce::OCCLUSION_REACH } else { f32::MAX };
+            let occlusion = self.occlusion.draw(server, screen, view, &plate.depth.texture, (sample, reach))?;
             gpu.lap("occlusion");
             let shadows = self.shadows[viewpoint.shadowed_as].draw(gpu, screen, surfaces, &draws, &rows)?;
             gpu.lap("shadows");

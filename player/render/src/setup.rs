@@ -41,6 +41,8 @@ pub struct Setup {
     pub channel: Channel,
     /// Drawn last, in order.
     pub overlays: Vec<crate::Overlay>,
+    #[doc(hidden)]
+    pub bounce: Option<crate::Bounce>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -67,7 +67,7 @@ fn switch(lamp: Option<Handle<Node>>, enabled: bool, graph: &mut Graph) {
     }
 }
 
-fn physical(kind: LightKind, frame: &LightFrame) -> Physical {
+pub(crate) fn physical(kind: LightKind, frame: &LightFrame) -> Physical {
     let kind = match kind {
         LightKind::Sun => PhysicalKind::Sun,
         LightKind::Spot => PhysicalKind::Spot { inner: frame.inner_angle, outer: frame.outer_angle },

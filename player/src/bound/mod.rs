@@ -20,7 +20,7 @@ use fyrox::scene::node::Node;
 
 pub(crate) use camera::{ABOUT_TURN, BoundCamera, screen_aspect, view_of};
 pub(crate) use dimmed::Dimmed;
-pub(crate) use light::BoundLight;
+pub(crate) use light::{BoundLight, physical};
 pub(crate) use performer::{Performer, cast, perform, put_back};
 pub(crate) use role::BoundRole;
 

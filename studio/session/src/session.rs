@@ -47,6 +47,8 @@ pub struct Session {
     pub(crate) orders: crate::jobs::Orders,
     pub(crate) job: Option<crate::jobs::Job>,
     pub(crate) staged: Option<crate::staging::Staged>,
+    /// Hundredths of the bounce light that is being baked.
+    pub(crate) baked: Option<u8>,
     notice: Option<Notice>,
     requests: VecDeque<Request>,
     revision: u64,
@@ -77,6 +79,7 @@ impl Session {
             transport: Transport::default(),
             selection: Vec::new(),
             auto_key: false,
+            baked: None,
             keymap: Keymap::default(),
             pointing: Pointing::default(),
             viewport: Default::default(),
@@ -171,6 +174,14 @@ impl Session {
     pub fn say(&mut self, text: impl Into<String>) {
         self.notice = Some(Notice { text: text.into(), is_refusal: false, since: Instant::now() });
         self.touch();
+    }
+
+    /// Shows in the status bar how much of the bounce light is baked, until that is `None`.
+    pub fn show_baking(&mut self, share: Option<f32>) {
+        let baked = share.map(|share| (share * 100.0) as u8);
+        if std::mem::replace(&mut self.baked, baked) != baked {
+            self.touch();
+        }
     }
 
     /// Puts a refusal in the status bar.

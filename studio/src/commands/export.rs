@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use backlot_assets::bounce::Bake;
 use backlot_assets::real_path;
 use backlot_authoring::{DEFAULT_TOLERANCE, export_camera, export_performance, write_atomically};
 use backlot_player::{Cutscene, Fonts, Line};
@@ -43,6 +44,9 @@ pub fn run(Arguments { file, output, actor, pack, tolerance }: Arguments) -> Res
     if pack && is_gltf {
         return Err(Failure::Usage(format!("{}: --pack writes a .zip", output.display())));
     }
+    if project::has_extension(&output, "gi") {
+        return Err(Failure::Usage(format!("{}: name the .cut, and the .gi is written beside it", output.display())));
+    }
     project::require_source(&file)?;
     let mut project = Project::new(&file);
     let cutscene = project.cutscene()?;
@@ -65,13 +69,19 @@ pub fn run(Arguments { file, output, actor, pack, tolerance }: Arguments) -> Res
         return write(&export_camera(&cutscene).map_err(|error| refused(error.message().into()))?);
     }
     warn_of_missing_fonts(&cutscene);
+    let bake = if cutscene.has_bounce() { Some(project.bounce_order(cutscene.clone())?.fulfil(false).0) } else { None };
     if pack || project::has_extension(&output, "zip") {
-        let pack = crate::pack::pack(&cutscene, folder_of(&file), tolerance).map_err(refused)?;
+        let pack = crate::pack::pack(&cutscene, folder_of(&file), tolerance, bake.as_ref()).map_err(refused)?;
         write(&pack.bytes)?;
         return messages::result(&pack.report, false);
     }
     let export = backlot_authoring::export(&cutscene, folder_of(&file), folder_of(&output), tolerance)
         .map_err(|error| refused(error.to_string()))?;
+    if let Some(bake) = bake {
+        let beside = Bake::path_beside(&output);
+        write_atomically(&beside, &bake.to_bytes()).map_err(|error| Failure::in_file(&beside, error))?;
+        messages::note(format!("Wrote {}: {bake}", beside.display()));
+    }
     write(&export.bytes)?;
     messages::result(&export.report, false)
 }

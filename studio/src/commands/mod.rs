@@ -1,5 +1,6 @@
 //! One module a command.
 
+pub mod bake;
 pub mod check;
 mod completions;
 pub mod contact_sheet;
@@ -34,6 +35,7 @@ pub fn run(command: Option<Command>) -> Result<(), Failure> {
         Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Eval(arguments)) => eval::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),
+        Some(Command::Bake(arguments)) => bake::run(arguments),
         Some(Command::ImportCamera(arguments)) => import_camera::run(arguments),
         Some(Command::Subtitles(arguments)) => subtitles::run(arguments),
         Some(Command::Inspect(arguments)) => inspect::run(arguments),

@@ -41,6 +41,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let mut project = Project::new(&arguments.file);
+    project.bounces = arguments.quality != Quality::Draft;
     project.set_language(arguments.language.language.clone());
     let cutscene = project.cutscene()?;
     let size = arguments.size.unwrap_or_else(|| Size::at_aspect_of(&cutscene, 1280)).0;

@@ -52,6 +52,7 @@ impl Take {
             }
         }
         let mut project = Project::new(file);
+        project.bounces = picture.quality != Quality::Draft && format.pixels().is_some();
         project.set_language(picture.language.language.clone());
         let cutscene = project.cutscene()?;
         Ok(Self {

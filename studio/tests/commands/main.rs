@@ -1,6 +1,7 @@
 //! The `backlot` binary, run as a user runs it.
 
 mod air;
+mod bounce;
 mod checking;
 mod completing;
 mod delivering;

@@ -1,5 +1,6 @@
 //! The studio's real window, under Xvfb.
 
+mod baking;
 mod making;
 mod running;
 mod viewport;

@@ -28,7 +28,7 @@ const STUDIO: [&str; 6] =
 
 #[test]
 fn the_engine_free_crates_have_no_engine() {
-    for package in ["timeline", "camera-tracks", "assets", "authoring", "audio", "text", "capture", "session"] {
+    for package in ["timeline", "camera-tracks", "assets", "authoring", "audio", "text", "bake", "capture", "session"] {
         assert_eq!(links(&format!("backlot-{package}"), &ENGINE), BTreeSet::new(), "{package}");
     }
     assert!(links("backlot-player", &ENGINE).contains("fyrox"), "the check can see an engine");

@@ -1,5 +1,6 @@
 //! The picture's treatment: film effects, transitions, titles, users' shaders and changes to surfaces.
 
+mod coated;
 mod dressing;
 mod effect;
 mod film;

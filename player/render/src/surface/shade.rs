@@ -17,6 +17,7 @@ pub(crate) struct Shade {
     pub has_lamps: bool,
     /// Whether the sky is uneven, and so is read from a texture.
     pub sky_map: bool,
+    pub bounce: bool,
     pub probe: bool,
     pub air: crate::air::Hooks,
 }
@@ -55,6 +56,7 @@ impl Shade {
             (self.channel == Channel::Direct, "ONLY_DIRECT", ""),
             (self.channel == Channel::Bounce, "ONLY_BOUNCE", ""),
             (self.sky_map, "SKY_MAP", ""),
+            (self.bounce, "BOUNCE", crate::bounce::SOURCE),
             (self.probe, "PROBE", ""),
             (shadows.clone().any(|(_, is_soft)| *is_soft), "PENUMBRAS", include_str!("../shadow/penumbra.glsl")),
         ];

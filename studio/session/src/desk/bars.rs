@@ -76,10 +76,10 @@ pub(super) fn status_bar(session: &Session, mut rect: Rect) -> Drawing {
     rect.cut_right(12.0);
     if let Some((text, share)) = session.job.as_ref().map(|job| job.progress()) {
         drawing.action(session, rect.cut_right(24.0), "file.stop");
-        let mut bar = rect.cut_right(160.0).inset(6.0, 8.0);
-        drawing.rounded(bar, 3.0, palette::CONTROL);
-        drawing.rounded(bar.cut_left(bar.width() * share.unwrap_or(0.04)), 3.0, palette::ACCENT);
-        drawing.text(rect.cut_right(text_width(&text, 12.0) + 16.0), text, palette::TEXT.text().sized(12.0).right());
+        progress(&mut drawing, &mut rect, text, share.unwrap_or(0.0));
+    }
+    if let Some(baked) = session.baked {
+        progress(&mut drawing, &mut rect, "Baking bounce light".into(), f32::from(baked) / 100.0);
     }
     if let Some(notice) = session.notice() {
         let color = if notice.is_refusal { palette::WARNING } else { palette::DIM };
@@ -90,4 +90,12 @@ pub(super) fn status_bar(session: &Session, mut rect: Rect) -> Drawing {
         drawing.hint(rect, &notice.text);
     }
     drawing
+}
+
+/// Takes its place from the right of `rect`.
+fn progress(drawing: &mut Drawing, rect: &mut Rect, text: String, share: f32) {
+    let mut bar = rect.cut_right(160.0).inset(6.0, 8.0);
+    drawing.rounded(bar, 3.0, palette::CONTROL);
+    drawing.rounded(bar.cut_left(bar.width() * share.max(0.04)), 3.0, palette::ACCENT);
+    drawing.text(rect.cut_right(text_width(&text, 12.0) + 16.0), text, palette::TEXT.text().sized(12.0).right());
 }

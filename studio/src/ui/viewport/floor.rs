@@ -2,8 +2,10 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Instant;
 
-use backlot_player::{Library, Player};
+use backlot_assets::bounce::Bake;
+use backlot_player::{Library, Player, Reel};
 use backlot_render::{Channel, Quality, Setup, Sky};
 use backlot_session::Session;
 use backlot_session::viewport::{Mode, Pane, PaneKind};
@@ -13,7 +15,9 @@ use fyrox::scene::Scene;
 use fyrox::scene::debug::Line;
 use glam::{UVec2, Vec3};
 
+use crate::bounce::{Background, Order};
 use crate::graphics::settle;
+use crate::graphics::window::Waker;
 
 /// Metres from the origin to the grid's edge.
 const GRID: i32 = 20;
@@ -22,6 +26,9 @@ pub(super) struct Floor {
     scene: Scene,
     library: Library,
     player: Option<Player>,
+    baking: Background,
+    /// The last to be finished, which serves until the next is.
+    bounce: Option<Arc<Bake>>,
     shown: Option<(Arc<Cutscene>, Clocks)>,
     /// What the scene shows. An edit that leaves this alone, as most of a camera's do, costs the other view nothing.
     staged: (Vec<RoleFrame>, Vec<LightFrame>),
@@ -39,19 +46,30 @@ pub struct Request {
 }
 
 impl Floor {
-    pub fn new() -> Self {
+    pub fn new(waker: Waker) -> Self {
         // `Scene::default` has no root, and would hang everything from the first node that is added.
         let (scene, library) = (Scene::new(), Library::default());
-        Self { scene, library, player: None, shown: None, staged: Default::default(), revision: 0 }
+        let baking = Background::new(move || waker.wake());
+        Self {
+            scene,
+            library,
+            player: None,
+            baking,
+            bounce: None,
+            shown: None,
+            staged: Default::default(),
+            revision: 0,
+        }
     }
 
     pub fn follow(&mut self, session: &mut Session) {
         let (Some(cutscene), clocks) = (session.cutscene().cloned(), session.transport().clocks()) else { return };
+        let is_relit = self.take_bake(session);
         let before = self.shown.replace((cutscene.clone(), clocks));
         if !before.as_ref().is_some_and(|(before, _)| Arc::ptr_eq(before, &cutscene)) {
             self.revision += u64::from(!before.as_ref().is_some_and(|(before, _)| same_company(before, &cutscene)));
             self.load(session, &cutscene);
-        } else if before.is_some_and(|(_, before)| before == clocks) {
+        } else if !is_relit && before.is_some_and(|(_, before)| before == clocks) {
             return;
         }
         let Some(player) = &mut self.player else { return };
@@ -66,11 +84,34 @@ impl Floor {
     /// After a failure the last cutscene that loaded stays.
     fn load(&mut self, session: &mut Session, cutscene: &Cutscene) {
         let folder = std::path::absolute(session.document().folder()).unwrap_or_default();
-        match (self.library.prepare_with(cutscene.clone(), folder, |path| session.model(path)), &mut self.player) {
+        let reel = self.library.prepare_with(cutscene.clone(), folder, |path| session.model(path));
+        match (reel.map(|reel| self.order_bake(session, reel)), &mut self.player) {
             (Ok(reel), Some(player)) => player.replace(reel, &mut self.scene.graph),
             (Ok(reel), None) => self.player = Some(Player::new(reel, &mut self.scene.graph)),
             (Err(error), _) => session.report(Err(error.into())),
         }
+    }
+
+    /// Returns the reel with the light to show meanwhile.
+    fn order_bake(&mut self, session: &mut Session, reel: Reel) -> Reel {
+        let order = reel.cutscene().has_bounce().then(|| Order::new(&reel, |model| session.model(model)).ok());
+        self.baking.order(order.flatten());
+        reel.with_bounce(self.bounce.clone())
+    }
+
+    /// Says whether a bake has come.
+    fn take_bake(&mut self, session: &mut Session) -> bool {
+        let bake = self.baking.collect();
+        session.show_baking(self.baking.share());
+        let (Some(bake), Some(player)) = (bake, &mut self.player) else { return false };
+        self.bounce = bake.map(Arc::new);
+        player.replace(player.reel().clone().with_bounce(self.bounce.clone()), &mut self.scene.graph);
+        true
+    }
+
+    /// When [`follow`](Self::follow) should be called again, though nothing has happened.
+    pub fn due(&self) -> Option<Instant> {
+        self.baking.due()
     }
 
     /// `None` until something has loaded. `scale` is the pixels in a logical pixel.

@@ -41,7 +41,7 @@ pub struct Viewport {
 impl Viewport {
     pub fn new(graphics: &mut Graphics, waker: Waker) -> Result<Self, Failure> {
         Ok(Self {
-            floor: Floor::new(),
+            floor: Floor::new(waker.clone()),
             monitors: [Monitor::new(graphics)?, Monitor::new(graphics)?],
             gamepad: Gamepad::listen(waker),
             held_pointer: None,
@@ -61,7 +61,7 @@ impl Viewport {
             .panes()
             .into_iter()
             .filter_map(|pane| self.monitors[pane.kind as usize].due(&self.floor.request(session, &pane, scale)?, now));
-        match due.min() {
+        match due.chain(self.floor.due()).min() {
             due if is_moving || due.is_some_and(|due| due <= now) => Next::Draw,
             due => Next::Sleep(due),
         }
