@@ -9,7 +9,7 @@ use backlot_timeline::{RoleKind, Transform};
 use glam::Vec3;
 
 use crate::canvas::icon;
-use crate::places::{extensions_of, plain_name, rounded, unused_entry, written_path};
+use crate::places::{extensions_of, names_in, plain_name, rounded, unused_entry, written_path};
 use crate::storage::{SOURCES, ending_of, name_of};
 use crate::{Action, Answer, Cargo, FileChoice, Menu, Outcome, Request, Session, tracks};
 
@@ -44,6 +44,21 @@ pub(crate) const ACTIONS: &[Action] = &[
     row("add.sun", "Sun", |session| add_light(session, "sun", 3.0)).starts_group().icon(icon::SKY),
     row("add.point", "Point light", |session| add_light(session, "point", 20.0)).icon(icon::LIGHT),
     row("add.spot", "Spot light", |session| add_light(session, "spot", 60.0)).icon(icon::LIGHT),
+    row("add.hdri", "HDRI…", |session| session.choose_file("Choose an HDRI", FileKind::Panorama, set_hdri))
+        .icon(icon::SKY),
+    row("add.mirror", "Mirror", |session| {
+        let fields = facing_the_view(session, 0.0);
+        session.add_entry("mirrors", "mirror", fields)
+    })
+    .starts_group()
+    .icon(icon::MIRROR),
+    row("add.water", "Water", |session| {
+        let position = rounded(session.middle_of_view() + Vec3::Y * 0.1);
+        session.add_entry("water", "water", vec![("position", position)])
+    })
+    .icon(icon::WATER),
+    row("add.portals", "Pair of portals", add_portals).icon(icon::PORTAL),
+    row("add.world", "World", |session| session.add_entry("worlds", "world", Vec::new())).icon(icon::WORLD),
     row("add.sound", "Sound…", |session| session.choose_file("Add a sound", FileKind::Sound, add_sound))
         .starts_group()
         .icon(icon::SOUND),
@@ -72,6 +87,7 @@ impl Session {
         let outcome = match Cargo::of(path) {
             _ if ending_of(path, SOURCES).is_some() => self.open_file(path),
             _ if ending_of(path, crate::dialogue::SUBTITLE_FILES).is_some() => crate::dialogue::import(self, path),
+            _ if ending_of(path, extensions_of(FileKind::Panorama)).is_some() => set_hdri(self, path),
             Some(cargo) => self.add(&cargo),
             None => Err(format!("{} is not a model, a sound or a cutscene", name_of(path)).into()),
         };
@@ -215,6 +231,36 @@ fn add_light(session: &mut Session, kind: &str, intensity: f64) -> Outcome {
         vec![("kind", kind.into()), ("intensity", intensity.into()), ("position", rounded(subject + offset))];
     fields.extend((kind != "point").then(|| ("aim", rounded(subject))));
     session.add_entry("lights", kind, fields)
+}
+
+/// In place of whatever sky there was.
+fn set_hdri(session: &mut Session, path: &Path) -> Outcome {
+    let (address, file) = (Address::default().key("sky"), written_path(session.document(), path));
+    let fields: Vec<(&str, Value)> = vec![("kind", "hdri".into()), ("file", file.into())];
+    session.attempt("Set the sky", |document| Ok(document.set(&address, Value::table(fields))?))?;
+    session.select([address]);
+    Ok(())
+}
+
+/// The place of something 2 m high that stands on the floor, `aside` metres to the right of the middle of the view.
+fn facing_the_view(session: &mut Session, aside: f32) -> Vec<(&'static str, Value)> {
+    let view = session.free_camera();
+    let position = session.middle_of_view() + Vec3::Y + view.rotation() * Vec3::X * aside;
+    vec![("position", rounded(position)), ("rotation", rounded(Vec3::Y * view.yaw.to_degrees().round()))]
+}
+
+fn add_portals(session: &mut Session) -> Outcome {
+    let portals = Address::default().key("portals");
+    let [near, far] = ["entrance", "exit"].map(|name| unused_entry(session.document(), &portals, name));
+    let partner: String = names_in(&far).last().unwrap_or_default().into();
+    let (mut entrance, exit) = (facing_the_view(session, 0.0), facing_the_view(session, 3.0));
+    entrance.push(("partner", partner.into()));
+    session.edit("Add portals", |document| {
+        document.insert(&far, Value::table(exit))?;
+        Ok(document.insert(&near, Value::table(entrance))?)
+    })?;
+    session.select([near]);
+    Ok(())
 }
 
 fn add_crowd(session: &mut Session, path: &Path) -> Outcome {

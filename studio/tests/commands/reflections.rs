@@ -72,10 +72,10 @@ fn a_mirror_ball_shows_the_hdri_that_is_behind_the_camera() {
     let desk = Desk::new();
     desk.model("ball.glb", model([(sphere(), metal(Vec3::ONE, 0.0))]));
     let sky = format!("sky = {{ kind = 'hdri', file = '{}' }}\n", shared("corpus/hdri/venice_sunset_1k.hdr").display());
-    let ball = desk.render(&format!("{CAMERA}actors.it.model = 'ball.glb'\n{sky}"), STILL, "ball.exr");
-    let behind = desk.render(&format!("cameras.main.rotation = [22, 180, 0]\n{sky}"), STILL, "behind.exr");
-    // There the normal is 9.4° up and the ray from the camera 3.1°, so the reflected ray rises by 22°.
-    assert_near(ball.at(0.5, 0.5 - 0.054), behind.centre(), 0.05);
+    let above = "cameras.main = { position = [0, 2, 3.464], aim = [0, 0, 0] }\nactors.it.model = 'ball.glb'";
+    let [ball, behind] = [above, "cameras.main.rotation = [30, 180, 0]"]
+        .map(|tables| desk.render(&format!("{tables}\n{sky}"), "--at 0 --size 65x65", "out.exr"));
+    assert_near(ball.centre(), behind.centre(), 0.03);
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn a_metal_ball_in_a_closed_room_reflects_the_walls() {
     let desk = Desk::new();
     desk.model("room.glb", room());
     desk.model("ball.glb", model([(sphere(), metal(Vec3::ONE, 0.1))]));
-    let tables = format!("{CAMERA}sets.room.model = 'room.glb'\nactors.ball.model = 'ball.glb'\n");
+    let tables = format!("{CAMERA}sets.room.model = 'room.glb'\nsets.ball.model = 'ball.glb'\n");
     let picture = desk.render(&tables, STILL, "out.exr");
     for (x, wall) in [(0.5, Vec3::Z), (0.69, Vec3::X), (0.31, Vec3::Y)] {
         assert_near(picture.at(x, 0.5), wall, 0.08);

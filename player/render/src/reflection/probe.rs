@@ -91,7 +91,7 @@ impl Probes {
         view: &View,
         Stations { places, share, .. }: Stations,
     ) -> Result<Option<Probe>> {
-        let still = draws.iter().filter(|draw| !draw.moves);
+        let still = draws.surveyed();
         let Some(scenery) = still.map(|draw| draw.pose).reduce(u64::wrapping_add) else { return Ok(None) };
         let side = (view.size.y / 8).next_power_of_two().clamp(64, 256);
         let share = if places[0] == places[1] { 0.0 } else { share };

@@ -49,7 +49,7 @@ impl Survey {
         let target = Target { buffer, texture: albedo.clone(), size };
         target.buffer.clear(target.viewport(), Some(Color::from_rgba(0, 0, 0, 0)), Some(1.0), None);
 
-        let still = draws.iter().filter(|draw| !draw.moves).fold(Bounds::EMPTY, |all, draw| all.union(draw.bounds));
+        let still = draws.surveyed().fold(Bounds::EMPTY, |all, draw| all.union(draw.bounds));
         let far = still.farthest_from(station).max(1e-3) * 1.01;
         let projection = Mat4::perspective_rh_gl(FRAC_PI_2, 1.0, (far / 1000.0).min(0.1), far);
         for face in 0..6 {

@@ -2,7 +2,8 @@
 
 uniform sampler2D backdrop; // a: distance along the view
 
-const int STRIDES = 20, HALVINGS = 5;
+// A ray crosses the picture in STRIDES, and may take shorter steps where it nears something.
+const int STRIDES = 20, MOST_STEPS = 36, HALVINGS = 5;
 
 vec3 onScreen(vec3 point) {
     vec4 clip = viewProjection * vec4(point, 1.0);
@@ -28,16 +29,17 @@ vec4 traced(vec3 point, vec3 face, vec3 direction, float roughness) {
     // A ray toward the camera meets the backs of things, which the picture does not have.
     float trust = (1.0 - smoothstep(0.6 * ROUGHEST_POLISH, ROUGHEST_POLISH, roughness))
         * (1.0 - smoothstep(0.0, 0.4, dot(direction, normalize(eye.xyz - point)))) * step(0.0, dot(direction, face));
-    float clear = 0.0, blocked = -1.0, phase = 1.0 + lightingFacts.y;
-    for (int i = 0; i < STRIDES && trust > 0.0 && blocked < 0.0; ++i) {
-        float share = min((float(i) + phase) / float(STRIDES), 1.0);
-        share *= mix(0.15, 1.0, share);
+    float clear = 0.0, blocked = -1.0, share = 0.01 * (1.0 + lightingFacts.y);
+    for (int i = 0; i < MOST_STEPS && trust > 0.0 && blocked < 0.0 && clear < 1.0; ++i) {
         vec3 place = start + span * share;
+        float depth = behind(place), pace = -span.z / place.z;
         // A ray that is far behind something has gone past it, not into it.
-        float depth = behind(place), stride = abs(span.z) * (share - clear) / place.z;
-        bool hit = depth > 0.0 && depth < 0.04 + 2.0 * stride;
+        bool hit = depth > 0.0 && depth < 0.04 + 2.0 * abs(pace) * (share - clear);
         blocked = hit ? share : -1.0;
         clear = hit ? clear : share;
+        // Just past where it would meet what is behind it here, so that it cannot step over that thing's edge.
+        float stride = mix(0.3, 2.0, share) / float(STRIDES), meeting = -depth / ((1.0 - depth) * pace);
+        share = min(share + (depth < 0.0 && pace > 0.0 ? clamp(1.05 * meeting, 0.2 * stride, stride) : stride), 1.0);
     }
     trust *= step(0.0, blocked);
     blocked = max(blocked, clear);

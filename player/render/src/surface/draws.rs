@@ -22,6 +22,8 @@ use crate::treatment::Running;
 
 /// The strongest this many of a mesh's morphs apply at once.
 pub(super) const MAX_MORPHS: usize = 64;
+/// Metres.
+const LARGEST_PROP: f32 = 2.5;
 pub(super) const BONES_SIZE: usize = 3 * MAX_BONES * size_of::<Vec4>();
 
 /// `Uobject` in blocks.glsl.
@@ -57,6 +59,15 @@ pub(crate) struct Draw {
 
 /// The key of a material, and the role that wears it.
 type Wearing = (u64, Option<usize>);
+
+impl Draw {
+    /// A glossy prop would find itself in a probe, where what lies behind it should be.
+    pub(super) fn is_surveyed(&self) -> bool {
+        let is_prop = 2.0 * self.bounds.half_size().max_element() <= LARGEST_PROP;
+        let is_left_out = self.moves || (is_prop && self.features.has(Features::GLOSSY));
+        !is_left_out
+    }
+}
 
 /// Nearest first.
 pub(crate) struct Draws {
@@ -106,6 +117,11 @@ impl Draws {
             a.bounds.centre().distance_squared(eye).total_cmp(&b.bounds.centre().distance_squared(eye))
         });
         list
+    }
+
+    /// What reflection probes show.
+    pub fn surveyed(&self) -> impl Iterator<Item = &Draw> {
+        self.iter().filter(|draw| draw.is_surveyed())
     }
 
     pub fn iter(&self) -> std::slice::Iter<'_, Draw> {

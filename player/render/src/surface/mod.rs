@@ -111,7 +111,7 @@ impl<'a> Pass<'a> {
                 (state.depth_test, state.depth_write) = (Some(CompareFunc::Equal), false);
                 (state.blend, state.color_write.alpha) = (Some(added()), false);
             }
-            PassKind::Survey if solid && !blended && !draw.moves => {}
+            PassKind::Survey if solid && !blended && draw.is_surveyed() => {}
             PassKind::Blended(_) if blended => (state.blend, state.depth_write) = (Some(over()), false),
             _ => return None,
         }

@@ -48,9 +48,15 @@ vec3 response(Beam beam, vec3 face) {
     float lit = max(dot(layers.normal, beam.toLight), 0.0);
     vec3 brdf = layers.diffuse;
 #ifdef SHINY
-    // A light with a size spreads its highlight as that much more roughness would.
-    float alphaSquared = min(layers.alpha * layers.alpha + 0.25 * beam.spread * beam.spread, 1.0);
+    float alphaSquared = layers.alpha * layers.alpha, share = 1.0;
     vec3 halfway = layers.toEye + beam.toLight;
+#ifdef SIZED_LIGHTS
+    // The highlight comes from the part of the light that is nearest the mirrored ray, and keeps its energy.
+    vec3 aside = reflect(-layers.toEye, layers.normal) - beam.toLight;
+    halfway += aside * min(beam.spread * inversesqrt(max(dot(aside, aside), 1e-12)), 1.0);
+    float widening = 0.5 * beam.spread / layers.alpha;
+    share = 1.0 / (1.0 + widening * (1.571 + widening));
+#endif
     halfway *= inversesqrt(max(dot(halfway, halfway), 1e-12));
     float aligned = max(dot(layers.normal, halfway), 0.0);
     float spread = aligned * aligned * (alphaSquared - 1.0) + 1.0;
@@ -59,7 +65,7 @@ vec3 response(Beam beam, vec3 face) {
     float grazing = 1.0 - clamp(dot(layers.toEye, halfway), 0.0, 1.0);
     float grazing2 = grazing * grazing;
     vec3 fresnel = mix(layers.f0, vec3(layers.f90), grazing2 * grazing2 * grazing);
-    brdf += fresnel * layers.boost * (0.5 * alphaSquared / max(spread * spread * masking, 1e-14));
+    brdf += fresnel * layers.boost * (0.5 * share * alphaSquared / max(spread * spread * masking, 1e-14));
 #endif
     vec3 reflected = brdf * beam.lux * (beam.open * lit / 3.14159265);
 #ifdef CEL

@@ -13,6 +13,7 @@ pub(crate) struct Shade {
     /// Of the first lights, each with whether it is soft.
     pub shadows: [Option<(ShadowKind, bool)>; MAX_SHADOWS],
     pub has_unshadowed_lights: bool,
+    pub has_sized_lights: bool,
     /// In a plain shade, whether any light is not a sun.
     pub has_lamps: bool,
     /// Whether the sky is uneven, and so is read from a texture.
@@ -29,6 +30,7 @@ impl Shade {
             plain: setup.is_plain(),
             channel: if setup.channel == Channel::FalseColor { Channel::Lit } else { setup.channel },
             shadows: std::array::from_fn(|index| rows.get(index).map(|row| (row.kind, row.is_soft))),
+            has_sized_lights: !setup.is_plain() && lamps.iter().any(|lamp| lamp.radius > 0.0),
             has_unshadowed_lights: lamps.len() > rows.len(),
             has_lamps: setup.is_plain() && lamps.iter().any(|lamp| lamp.light.kind != LightKind::Sun),
             ..Self::default()
@@ -58,6 +60,7 @@ impl Shade {
             (self.sky_map, "SKY_MAP", ""),
             (self.bounce, "BOUNCE", crate::bounce::SOURCE),
             (self.probe, "PROBE", ""),
+            (self.has_sized_lights, "SIZED_LIGHTS", ""),
             (shadows.clone().any(|(_, is_soft)| *is_soft), "PENUMBRAS", include_str!("../shadow/penumbra.glsl")),
         ];
         let parts = parts.iter().filter(|(wanted, ..)| *wanted);

@@ -45,6 +45,10 @@ pub fn of_table(table: &str) -> Icon {
         "shots" => SHOT,
         "cutscenes" => FILM,
         "lights" => LIGHT,
+        "mirrors" => MIRROR,
+        "water" => WATER,
+        "portals" => PORTAL,
+        "worlds" => WORLD,
         "sounds" | "buses" => SOUND,
         "lines" | "languages" | "subtitles" => SPEECH,
         "clouds" => CLOUD,
@@ -67,6 +71,10 @@ pub fn of_table(table: &str) -> Icon {
 pub const ACTOR: Icon = Icon("c 8 4.5 2.5; a 8 14.5 5.5 180 360; l 2.5 14.5 13.5 14.5");
 pub const SET: Icon = Icon("o 8 1.5 14 4.5 14 11.5 8 14.5 2 11.5 2 4.5; l 2 4.5 8 7.5 14 4.5; l 8 7.5 8 14.5");
 pub const TRIGGER: Icon = Icon("l 6 5 6 2.5 14 2.5 14 13.5 6 13.5 6 11; l 1.5 8 10.5 8; l 8.3 5.7 10.6 8 8.3 10.3");
+pub const MIRROR: Icon = Icon("o 3.5 1.5 12.5 1.5 12.5 14.5 3.5 14.5; l 6 7.5 9 4.5; l 6 11.5 10 7.5");
+pub const WATER: Icon = Icon("a 4.5 4 3.5 20 160; a 11.5 4 3.5 20 160; a 4.5 9 3.5 20 160; a 11.5 9 3.5 20 160");
+pub const PORTAL: Icon = Icon("c 8 8 6.5; a 8 8 3.5 200 470; d 8 8 1");
+pub const WORLD: Icon = Icon("c 6 8 4.5; c 10 8 4.5");
 pub const CAMERA: Icon = Icon("o 1.5 4.5 10.5 4.5 10.5 12.5 1.5 12.5; l 10.5 7.5 14.5 5 14.5 12 10.5 9.5");
 pub const LIGHT: Icon = Icon("a 8 6 4.5 120 420; l 5.8 10 5.8 12 10.2 12 10.2 10; l 6.5 14.5 9.5 14.5");
 pub const SHOT: Icon =

@@ -63,6 +63,7 @@ pub fn of_table(table: &str) -> Color {
         "cameras" | "shots" => Color::hex(0x72a7e8),
         "clouds" | "fog" | "stars" | "particles" | "decals" => Color::hex(0x9fc3e6),
         "cutscenes" => Color::hex(0xa890e0),
+        "mirrors" | "water" | "portals" | "worlds" => Color::hex(0x7fb8f0),
         "lights" => Color::hex(0xe5c46b),
         "sounds" | "buses" => Color::hex(0x62bfcc),
         "lines" => Color::hex(0xa9c474),

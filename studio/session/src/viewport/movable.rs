@@ -88,7 +88,8 @@ impl Movable {
         (*address == own).then(|| match owner {
             Owner::Role(role) => movable.role(stage, &own, role, space),
             Owner::Trigger(_) => movable.trigger(stage, &own),
-            Owner::Light(light) => movable.light(stage, &own, light),
+            Owner::Vista(_) => movable.vista(stage, &own, space),
+            Owner::Light(light) => movable.light(stage, &own, light, space),
             Owner::Camera(camera) => movable.camera(stage, &own, camera, space),
         })
     }
@@ -148,14 +149,21 @@ impl Movable {
         Self { shift: Some(shift), turn: Some(turn), stretch: Some(scale), ..self }
     }
 
-    fn light(self, stage: &Stage, own: &Address, light: usize) -> Self {
+    fn vista(self, stage: &Stage, own: &Address, space: Affine3A) -> Self {
+        let turn = Some(self.angles(Field::of(stage, own.key("rotation"))));
+        Self { shift: Some(Self::carried(stage, own, space)), turn, ..self }
+    }
+
+    fn light(self, stage: &Stage, own: &Address, light: usize, space: Affine3A) -> Self {
+        let has = |name: &str| stage.has(&own.key(name));
+        let is_turned = has("rotation") || (!has("aim") && (has("mount") || has("replaces")));
         let turn = match stage.cutscene.lights()[light].kind {
             LightKind::Point => None,
-            _ if stage.has(&own.key("rotation")) => Some(self.angles(Field::of(stage, own.key("rotation")))),
+            _ if is_turned => Some(self.angles(Field::of(stage, own.key("rotation")))),
             _ if stage.has(&own.key("aim")) && stage.vector(&own.key("aim")).is_none() => None,
             _ => Some(Turn::Aim(Field::of(stage, own.key("aim")))),
         };
-        Self { shift: Some(Self::carried(stage, own, Affine3A::IDENTITY)), turn, ..self }
+        Self { shift: Some(Self::carried(stage, own, space)), turn, ..self }
     }
 
     fn camera(self, stage: &Stage, own: &Address, camera: usize, space: Affine3A) -> Self {

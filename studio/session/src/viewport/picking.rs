@@ -26,6 +26,7 @@ pub(super) enum MarkerKind {
     Camera(usize),
     Light(usize),
     Trigger(usize),
+    Vista(usize),
     /// Each of these three is tied by a line to the place given.
     Aim(Vec3),
     Handle(Vec3),
@@ -62,7 +63,7 @@ pub(super) enum Pick {
 impl MarkerKind {
     /// Pixels.
     pub fn catch(self) -> f32 {
-        if matches!(self, Self::Camera(_) | Self::Light(_) | Self::Trigger(_)) { 13.0 } else { 8.0 }
+        if matches!(self, Self::Camera(_) | Self::Light(_) | Self::Trigger(_) | Self::Vista(_)) { 13.0 } else { 8.0 }
     }
 }
 
@@ -87,6 +88,9 @@ impl Session {
                 }
                 Owner::Light(it) => {
                     marks.markers.push(Marker { address: own.clone(), position, kind: MarkerKind::Light(it) })
+                }
+                Owner::Vista(it) => {
+                    marks.markers.push(Marker { address: own.clone(), position, kind: MarkerKind::Vista(it) })
                 }
                 Owner::Trigger(it) => {
                     marks.markers.push(Marker { address: own.clone(), position, kind: MarkerKind::Trigger(it) })

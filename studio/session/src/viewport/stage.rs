@@ -1,8 +1,9 @@
 //! Ties what is seen in a frame to its place in the document.
 
 use backlot_authoring::{Address, Document, Step, Value};
+use backlot_timeline::compiled::{Shows, Vista, VistaFrame, VistaKind};
 use backlot_timeline::{CameraFrame, Clocks, Cutscene, Frame, RoleKind, Subject, Time, Transform};
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Quat, Vec3};
 
 use super::scenery::Scenery;
 use crate::{Keying, Session};
@@ -29,6 +30,8 @@ pub(super) enum Owner {
     Light(usize),
     Camera(usize),
     Trigger(usize),
+    /// A mirror, a sheet of water or a portal.
+    Vista(usize),
 }
 
 impl Session {
@@ -51,6 +54,10 @@ impl Stage<'_> {
         let entry = |table: &str, name: &str| Some(Address::default().key(table).key(name)).filter(|it| self.has(it));
         match owner {
             Owner::Light(light) => entry("lights", &self.cutscene.lights()[light].name),
+            Owner::Vista(vista) => {
+                let vista = &self.cutscene.parts().vistas[vista];
+                entry(table_of(vista), &vista.name)
+            }
             Owner::Trigger(trigger) => entry("triggers", &self.cutscene.triggers()[trigger].name),
             Owner::Camera(camera) => entry("cameras", self.cutscene.camera_name(camera)),
             Owner::Role(role) => {
@@ -75,10 +82,12 @@ impl Stage<'_> {
         let cameras = (0..self.cutscene.camera_count()).take_while(|&index| self.is_own_camera(index));
         let (roles, lights) = (0..self.cutscene.roles().len(), 0..self.cutscene.lights().len());
         let triggers = (0..self.cutscene.triggers().len()).map(Owner::Trigger);
+        let vistas = (0..self.frame.vistas.len()).map(Owner::Vista);
         (0..cameras.count())
             .map(Owner::Camera)
             .chain(lights.map(Owner::Light))
             .chain(triggers)
+            .chain(vistas)
             .chain(roles.map(Owner::Role))
     }
 
@@ -97,6 +106,10 @@ impl Stage<'_> {
             }
             ("sets" | "actors", _) => role(name)?,
             ("lights", _) => Owner::Light(self.cutscene.lights().iter().position(|light| light.name == **name)?),
+            ("mirrors" | "water" | "portals", _) => {
+                let is_it = |vista: &Vista| table_of(vista) == &**table && vista.name == **name;
+                Owner::Vista(self.cutscene.parts().vistas.iter().position(is_it)?)
+            }
             ("triggers", _) => Owner::Trigger(self.cutscene.triggers().iter().position(|it| it.name == **name)?),
             ("cameras", _) => Owner::Camera(self.camera_named(name)?),
             _ => return None,
@@ -142,6 +155,12 @@ impl Stage<'_> {
     pub fn transform(&self, owner: Owner) -> Transform {
         let (translation, rotation) = match owner {
             Owner::Role(role) => return self.frame.roles[role].transform,
+            Owner::Vista(vista) => {
+                // Water that is not turned lies level.
+                let VistaFrame { place, shows, .. } = self.frame.vistas[vista];
+                let tilt = if matches!(shows, Shows::Water { .. }) { std::f32::consts::FRAC_PI_2 } else { 0.0 };
+                (place.position, place.rotation * Quat::from_rotation_x(tilt))
+            }
             Owner::Trigger(trigger) => return self.cutscene.triggers()[trigger].transform,
             Owner::Light(light) => (self.frame.lights[light].position, self.frame.lights[light].rotation),
             Owner::Camera(camera) => (self.view(camera).position, self.view(camera).rotation),
@@ -164,17 +183,18 @@ impl Stage<'_> {
         rivals.iter().copied().find(written)
     }
 
-    /// From the space of an owner's `position` or `rail` to the world: a piece's set, or a camera's mount.
+    /// From the space of an owner's `position` or `rail` to the world: a piece's set, or a mount.
     pub fn space(&self, owner: Owner, own: &Address) -> Affine3A {
         match owner {
             Owner::Role(role) => {
                 let within = &self.cutscene.roles()[role].part().performance.within;
                 within.as_ref().map_or(Affine3A::IDENTITY, |set| set.at(self.action()).to_affine())
             }
-            Owner::Camera(_) => self.anchor(&self.property(own, "mount")).map_or(Affine3A::IDENTITY, |mount| {
-                Affine3A::from_rotation_translation(mount.rotation, mount.translation)
-            }),
-            Owner::Light(_) | Owner::Trigger(_) => Affine3A::IDENTITY,
+            Owner::Camera(_) | Owner::Light(_) | Owner::Vista(_) => {
+                let mount = self.anchor(&self.property(own, "mount")).or_else(|| self.anchor(&own.key("replaces")));
+                mount.map_or(Affine3A::IDENTITY, |it| Affine3A::from_rotation_translation(it.rotation, it.translation))
+            }
+            Owner::Trigger(_) => Affine3A::IDENTITY,
         }
     }
 
@@ -210,6 +230,15 @@ impl Stage<'_> {
 
     pub fn list(&self, address: &Address) -> &[Value] {
         self.document.get(address).and_then(Value::as_list).unwrap_or_default()
+    }
+}
+
+/// The top-level table that it is written in.
+pub(super) fn table_of(vista: &Vista) -> &'static str {
+    match vista.track.kind {
+        VistaKind::Mirror => "mirrors",
+        VistaKind::Water { .. } => "water",
+        VistaKind::Portal { .. } => "portals",
     }
 }
 

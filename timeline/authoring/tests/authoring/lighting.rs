@@ -142,7 +142,7 @@ fn a_temperature_gives_the_colour_of_a_black_body_and_keeps_the_brightness() {
 
 #[test]
 fn a_light_that_belongs_to_a_shot_is_off_in_the_others_and_fades_through_a_blend() {
-    let tables = "cameras = { wide = {}, close = {} }\nlights.a = { kind = 'point', intensity = 8, cameras = ['close'] }\n\
+    let tables = "cameras.wide = {}\ncameras.close = {}\nlights.a = { kind = 'point', intensity = 8, cameras = ['close'] }\n\
         shots = [{ at = 0, camera = 'wide' }, { at = 1, camera = 'close' }, { at = 2, camera = 'wide', blend = 1 }]";
     let cutscene = Stage::new().cutscene(&source(tables));
     let intensities = [0.99, 1.0, 2.5, 3.0].map(|time| frame_at(&cutscene, time).lights[0].intensity);

@@ -109,7 +109,7 @@ fn impossible_values_are_named() {
         ("color = [1, -1, 1]", "at least 0"),
         ("range = 1e-60", "must be above 0"),
         ("outer_angle = 120", "at most 90"),
-        ("shadows = [{ at = 0, value = true }]", "cannot be keyed"),
+        ("mount = [{ at = 0, value = \"a\" }]", "cannot be keyed"),
         ("aim = [0, 0, 1]\nrotation = [0, 0, 0]", "not both"),
         ("aim = \"nobody\"", "unknown actor `nobody`"),
     ] {

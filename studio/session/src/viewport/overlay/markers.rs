@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use backlot_authoring::{Address, Step};
+use backlot_timeline::compiled::{Shows, VistaFrame};
 use backlot_timeline::{LightKind, Trigger, TriggerShape};
 use glam::{Quat, Vec2, Vec3, vec2, vec3};
 
@@ -13,7 +14,7 @@ use crate::viewport::icons;
 use crate::viewport::picking::{Marker, MarkerKind, Pick};
 use crate::viewport::rails::pinned_point;
 use crate::viewport::scenery::corners;
-use crate::viewport::stage::{Owner, Stage, last_key};
+use crate::viewport::stage::{Owner, Stage, last_key, table_of};
 
 /// Pixels from a camera to the frame that shows where it looks.
 const FRUSTUM: f32 = 44.0;
@@ -54,6 +55,7 @@ pub(super) fn draw(
         match marker.kind {
             MarkerKind::Camera(camera) => frustum(pen, stage, camera, &marker.address, is_selected(marker)),
             MarkerKind::Light(light) => beam(pen, stage, light, is_selected(marker)),
+            MarkerKind::Vista(vista) => edge(pen, &stage.frame.vistas[vista], is_selected(marker)),
             MarkerKind::Trigger(trigger) => volume(pen, &stage.cutscene.triggers()[trigger], is_selected(marker)),
             MarkerKind::Aim(from) => pen.line(&[from, marker.position], 1.0, SELECTION.faded(0.45)),
             MarkerKind::Handle(from) => pen.line(&[from, marker.position], 1.0, palette::BRIGHT.faded(0.8)),
@@ -95,6 +97,11 @@ pub(super) fn draw(
                     _ => icon::LIGHT,
                 };
                 badge(pen, at, icon, tint(palette::of_table("lights").mix(palette::BRIGHT, 0.4)));
+                name.into()
+            }
+            MarkerKind::Vista(vista) => {
+                let table = table_of(&stage.cutscene.parts().vistas[vista]);
+                badge(pen, at, icon::of_table(table), tint(palette::of_table(table)));
                 name.into()
             }
             MarkerKind::Trigger(_) => {
@@ -212,6 +219,20 @@ fn volume(pen: &mut Pen, trigger: &Trigger, is_selected: bool) {
         let points: Vec<_> = outline.into_iter().map(|point| trigger.transform.transform_point(point)).collect();
         pen.line(&points, 3.0, SHADE.faded(0.3));
         pen.line(&points, 1.3, color);
+    }
+}
+
+/// A vista's outline, the way that it faces, and from a selected portal a line to its partner.
+fn edge(pen: &mut Pen, vista: &VistaFrame, is_selected: bool) {
+    let square = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5)].map(|(x, y)| vec3(x, y, 0.0));
+    let outline = if vista.is_round { circle(Vec3::ZERO, Quat::IDENTITY, 0.5) } else { square.to_vec() };
+    let points: Vec<_> = outline.into_iter().map(|point| vista.place.point(point * vista.size.extend(0.0))).collect();
+    let (centre, color) = (vista.place.position, if is_selected { SELECTION } else { palette::of_table("water") });
+    let front = vista.place.point(Vec3::Z * pen.eye.pixel_at(centre) * 40.0);
+    pen.line(&points, 1.3, color);
+    pen.line(&[centre, front], 1.3, color);
+    if let (Shows::Portal { exit: Some(exit), .. }, true) = (vista.shows, is_selected) {
+        pen.line(&[centre, exit.position], 1.0, SELECTION.faded(0.45));
     }
 }
 

@@ -7,6 +7,7 @@ mod posing;
 mod rails;
 mod sharpness;
 mod triggers;
+mod vistas;
 
 use std::time::Duration;
 
