@@ -290,6 +290,10 @@ impl Moments {
         let (name, edge) =
             reference.rsplit_once('.').filter(|_| !self.names.contains_key(reference)).unwrap_or((reference, ""));
         let shown = reference.escape_debug();
+        if reference.split_once(['+', '-']).is_some_and(|(anchor, _)| self.find(anchor.trim()).is_some()) {
+            let problem = Problem::error(format!("the offset in `{shown}` is not a time"));
+            return Some(problem.with_help("an anchor takes one offset, such as `+ 6f` or `- 0.5s`"));
+        }
         match self.names.get(name) {
             Some(None) => {
                 let message = format!("several lines, markers or shots are called `{}`", name.escape_debug());

@@ -117,6 +117,7 @@ fn cycles_and_unknown_names_are_errors_at_their_place() {
             "toml:36:6: `revers` is not a time, and no line, marker or shot is called that (did you mean `reverse`?)",
         ),
         ("reverse + 1s", "reverse.middle", "`reverse.middle` is not a time"),
+        ("reverse + 1s", "reverse + 1 sec", "the offset in `reverse + 1 sec` is not a time"),
         ("reverse + 1s", "reverse + 86400s", "beyond the limit"),
         ("name = \"reverse\"", "name = \"greet\"", "several lines, markers or shots are called `greet`"),
         ("length = \"end\"", "length = \"greet\"", "must be above 0s, not -2s"),

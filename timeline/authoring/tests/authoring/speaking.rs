@@ -4,7 +4,8 @@ use std::f64::consts::TAU;
 
 use backlot_assets::{Node, write_glb};
 use backlot_authoring::{DEFAULT_TOLERANCE, export};
-use backlot_timeline::{Cutscene, Time};
+use backlot_timeline::compiled::{pack, unpack};
+use backlot_timeline::{Cues, Cutscene, Time};
 use glam::{Quat, Vec3};
 
 use crate::stage::{SCENE, Stage, figure, frame_at, source, wav};
@@ -116,4 +117,28 @@ fn a_mouth_is_found_among_the_morphs_and_mimes_a_line_that_has_no_voice() {
     let cutscene = Stage::new().cutscene(&source(&format!("actors.fox.model = '{fox}'\n{line}")));
     let weights = |seconds| frame_at(&cutscene, seconds).roles[0].morph_weights.iter().sum::<f32>();
     assert_eq!([0.9, 1.3, 1.9, 3.0].map(weights), [0.0, 1.0, 0.0, 0.0]);
+}
+
+#[test]
+fn damaged_dialogue_and_sound_are_refused_or_play_without_a_panic() {
+    let tables = "actors.ann = { model = 'art/Figure.glb', mouth.jaw = 'head' }
+        lines = [{ at = 0.5, speaker = 'ann', text = { en = 'Yes.', de = 'Ja.' }, length = { en = 0.2, de = 0.3 } }]
+        sounds = [{ at = 0, file = 'art/voice.wav', on = 'ann/head', loop = true, bus = 'music' }, { at = 0.4, file = 'art/voice.wav', bus = 'voice' }]";
+    let (bytes, mut refused) = (Stage::new().cutscene(&source(tables)).to_bytes(), 0);
+    let mut sections = unpack(&bytes).unwrap();
+    for name in ["lines", "sounds", "buses", "languages"] {
+        let section = sections.iter().position(|section| section.name == name).unwrap();
+        for place in 0..sections[section].data.len() {
+            let flip = [0x01, 0x7f, 0xff][place % 3];
+            sections[section].data[place] ^= flip;
+            let read = Cutscene::from_bytes(&pack(&sections));
+            sections[section].data[place] ^= flip;
+            refused += usize::from(read.is_err());
+            for version in read.iter().flat_map(Cutscene::versions) {
+                let frame = frame_at(version, 0.6);
+                Cues::default().follow(version, &frame, frame.time.into(), 0.6, 1.0);
+            }
+        }
+    }
+    assert!(refused > 50, "only {refused} were refused");
 }

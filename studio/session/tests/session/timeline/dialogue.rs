@@ -114,3 +114,14 @@ fn a_sound_dropped_on_a_line_is_its_voice_in_the_language_in_view() {
     desk.session.set_language("en");
     assert_eq!(desk.session.cutscene().unwrap().lines()[1].voice, None);
 }
+
+#[test]
+fn a_trimmed_or_split_sound_plays_the_rest_at_the_same_moments() {
+    let mut desk = Desk::with(&format!("{TALK}\n[[sounds]]\nat = \"1s\"\nfile = \"music.ogg\"\nlength = \"6s\"\n"));
+    desk.drag_in("music.ogg", 1.02, 2.02);
+    desk.scrub_to(5.0);
+    desk.key("Ctrl+K");
+    let sounds = desk.session.cutscene().unwrap().sounds().iter();
+    let parts: Vec<_> = sounds.map(|sound| [sound.at, sound.offset, sound.length].map(|time| time.seconds())).collect();
+    assert_eq!(parts, [[2.0, 1.0, 3.0], [5.0, 4.0, 2.0]]);
+}
