@@ -4,13 +4,16 @@ use backlot_assets::Bounds;
 use glam::{Quat, Vec3};
 
 use super::company::Performer;
-use super::coverage::{Crew, front};
+use super::coverage::{Crew, close_height, front};
 use crate::starter::location::{Floor, Location};
 
 /// Metres of air between two who talk.
 const ELBOW_ROOM: f32 = 0.8;
 /// Degrees by which bodies are opened toward the cameras, as on a stage.
 const CHEAT: f32 = 18.0;
+/// Shares of an actor's height by which the floor under it may vary: at most, and unnoticed.
+const STEEPEST: f32 = 0.2;
+const EVEN: f32 = 0.02;
 const YAWS: usize = 12;
 /// How many floors are tried at a time, and how many arrangements on them get all their cameras placed.
 const FLOORS: usize = 40;
@@ -54,9 +57,8 @@ pub(super) fn join(location: Option<&Location>, company: &mut [Performer]) -> Op
             .flat_map(|reach| turns.map(|turn| middle + turned(back, turn) * reach * step));
         let is_apart =
             |mark: &Vec3| placed.iter().all(|other| other.foot().distance(*mark) > 0.8 * spacing(newcomer, other));
-        let floor = marks
-            .filter(is_apart)
-            .find_map(|mark| location.map_or(Some(mark), |location| location.footing(mark, size(newcomer))))?;
+        let stand = |mark| location.map_or(Some((mark, 0.0)), |location| footing(location, newcomer, mark));
+        let (floor, _) = marks.filter(is_apart).filter_map(stand).min_by_key(|(_, uneven)| (uneven / EVEN) as u32)?;
         newcomer.stand_at(floor);
         (newcomer.yaw, newcomer.is_placed) = (heading(middle - floor).round(), true);
     }
@@ -81,11 +83,23 @@ fn heading(direction: Vec3) -> f32 {
 }
 
 fn spacing(a: &Performer, b: &Performer) -> f32 {
-    a.radius() + b.radius() + ELBOW_ROOM * (a.height() + b.height()) / 3.6
+    let natural = a.radius() + b.radius() + ELBOW_ROOM * (a.height() + b.height()) / 3.6;
+    // The close-up of a large head is wide, and must still leave the other out.
+    natural.max(1.05 * close_height(a).max(close_height(b)) + 0.5 * (a.radius() + b.radius()))
 }
 
-fn size(performer: &Performer) -> Vec3 {
-    Vec3::splat(2.4 * performer.radius()).with_y(performer.height())
+/// Where someone stands at about `mark`, and by what share of their height the floor under their feet is uneven.
+fn footing(location: &Location, performer: &Performer, mark: Vec3) -> Option<(Vec3, f32)> {
+    let height = performer.height();
+    let foot = location.footing(mark, Vec3::splat(2.4 * performer.radius()).with_y(height))?;
+    let (mut low, mut high) = (foot.y, foot.y);
+    for (step, reach) in (0..12).zip([0.24, 0.12].into_iter().cycle()) {
+        let above = foot + (turned(Vec3::Z, 30.0 * step as f32) * reach + Vec3::Y * 0.2) * height;
+        let floor = location.look(above, Vec3::NEG_Y)?.point.y;
+        (low, high) = (low.min(floor), high.max(floor));
+    }
+    // On a slope, a heel in the air shows less than one in the ground.
+    Some((foot.with_y(foot.y.max(high - 0.02 * height)), (high - low) / height)).filter(|(_, uneven)| *uneven < STEEPEST)
 }
 
 /// On an arc that is open toward `yaw`: the first two at its ends, and the others upstage between them.
@@ -143,11 +157,14 @@ fn scout(
         let mut shortlist: Vec<_> = tries
             .filter_map(|(floor, yaw)| {
                 let mut company = arranged(company, floor.point, yaw);
+                let mut merit = floor.appeal;
                 for performer in &mut company {
-                    performer.stand_at(location.footing(performer.foot().with_y(floor.point.y), size(performer))?);
+                    let (foot, uneven) = footing(location, performer, performer.foot().with_y(floor.point.y))?;
+                    performer.stand_at(foot);
+                    merit -= 60.0 * (uneven - EVEN).max(0.0);
                 }
                 let crew = Crew::new(Some(location), &company, aspect);
-                Some((floor.appeal + crew.first_impression()?, *floor, company))
+                Some((merit + crew.first_impression()?, *floor, company))
             })
             .collect();
         shortlist.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -51,8 +51,8 @@ pub(super) fn front(company: &[Performer]) -> Vec3 {
 }
 
 /// Metres from the top of a close-up to its bottom: head and shoulders, however large the head.
-fn close_height(performer: &Performer) -> f32 {
-    (1.5 * performer.head_height()).max(0.34 * performer.height())
+pub(super) fn close_height(performer: &Performer) -> f32 {
+    (1.4 * performer.head_height()).max(2.3 * performer.head_radius()).max(0.34 * performer.height())
 }
 
 impl<'a> Crew<'a> {
@@ -109,7 +109,8 @@ impl<'a> Crew<'a> {
             let Some(cost) = self.obstruction(&view, &subjects, angle).map(|cost| cost + wish) else { continue };
             best = best.filter(|best| best.cost <= cost).or(Some(Setup { angle, view, cost }));
         }
-        best
+        // A single that is mostly of someone else is worse than none.
+        best.filter(|best| best.cost < MISSING || angle == Angle::Wide)
     }
 
     /// Where the establishing move starts, to end in the wide shot, and how far that is from a crane down from afar.
@@ -167,19 +168,22 @@ impl<'a> Crew<'a> {
         let reach = |member: &Performer| (member.foot() - floor).dot(across).abs() + member.radius();
         let width = 2.0 * members.iter().map(reach).fold(0.0, f32::max);
         // From the waist up, as far as the shortest is concerned.
-        let waist = members.iter().map(|member| member.height() - 1.7 * close_height(member)).fold(tall, f32::min);
-        let height = if is_whole { 1.6 * tall } else { (tall - waist.max(-0.1 * tall)) / (1.0 - HEADROOM) };
-        let height = height.max(1.25 * width / self.aspect);
-        let above = (0.5 * (height - tall)).max(HEADROOM * height) * if is_whole { 0.8 } else { 1.0 };
-        let aim = super::rounded(floor + Vec3::Y * (tall + above - height / 2.0));
+        let waist = |member: &Performer| (member.height() - 1.7 * close_height(member)).max(0.25 * member.height());
+        let from_waist = (tall - members.iter().map(waist).fold(tall, f32::min)) / (1.0 - HEADROOM);
+        let sizes = if is_whole { &[(0.0, 2.0 * tall), (0.35, 1.5 * tall)][..] } else { &[(0.0, from_waist)] };
         let level = members.iter().map(|member| member.face().y).sum::<f32>() / members.len() as f32;
         let mut tries = Vec::new();
-        for (short, focal_length) in [(0.0, if is_whole { 32.0 } else { 40.0 }), (0.3, 28.0), (0.7, 22.0), (1.4, 17.0)]
-        {
-            for turn in [0.0f32, 12.0, -12.0, 25.0, -25.0, 40.0, -40.0] {
-                let mut view = self.view(aim, turned(front, turn), height, focal_length, Vec2::splat(0.5));
-                view.eye.y = level;
-                tries.push((short + turn.abs() / 40.0, view));
+        for &(cramped, height) in sizes {
+            let height = height.max(1.15 * width / self.aspect);
+            let above = if is_whole { 0.42 * (height - tall) } else { 0.0 }.max(HEADROOM * height);
+            let aim = super::rounded(floor + Vec3::Y * (tall + above - height / 2.0));
+            let usual = if is_whole { 30.0 } else { 40.0 };
+            for (short, focal_length) in [(0.0, usual), (0.25, 26.0), (0.7, 21.0), (1.4, 17.0)] {
+                for turn in [0.0f32, 14.0, -14.0, 32.0, -32.0] {
+                    let mut view = self.view(aim, turned(front, turn), height, focal_length, Vec2::splat(0.5));
+                    view.eye.y = level;
+                    tries.push((cramped + short + turn.abs() / 40.0, view));
+                }
             }
         }
         tries
@@ -226,16 +230,23 @@ impl<'a> Crew<'a> {
         /// The share of the picture's width, from its edge, that the nearer head reaches to.
         const SHOULDER: f32 = 0.3;
         let (subject, listener) = (&self.company[seen], &self.company[near]);
-        let (height, mut tries) = ((1.55 * close_height(subject)).max(0.9 * close_height(listener)), Vec::new());
-        for (short, focal_length) in [(0.0, 50.0), (0.1, 65.0), (0.15, 40.0), (0.4, 32.0), (0.8, 26.0)] {
-            for degrees in (8..=50).step_by(2) {
-                let mut view = self.portrait([seen, near], degrees as f32, height, focal_length, 0.14);
+        let close = close_height(subject);
+        // From the chest up. With a large head, that is not much more than a close-up.
+        let usual = (1.55 * close).min(0.8 * subject.height()).max(1.15 * close).max(0.7 * close_height(listener));
+        let lenses = [(0.0, 50.0), (0.05, 65.0), (0.05, 40.0), (0.15, 32.0), (0.6, 26.0)];
+        let mut tries = Vec::new();
+        for (loose, height) in [(0.0, usual), (0.4, 1.3 * usual)] {
+            for ((short, focal_length), degrees) in lenses.into_iter().flat_map(|lens| (10..=46).step_by(3).map(move |degrees| (lens, degrees as f32))) {
+                let mut view = self.portrait([seen, near], degrees, height, focal_length, 0.14);
                 view.eye.y = subject.face().y + 0.9 * (listener.face().y - subject.face().y) + 0.04 * height;
                 let place = view.project(listener.face());
                 let from_edge = if view.screen.x < 0.5 { 1.0 - place.x } else { place.x };
                 let half = view.share(listener.head_radius(), place.z);
+                // Too far round or too far back, it is a two-shot with no foreground.
+                let nearness = place.z / view.project(subject.face()).z;
+                let flat = (degrees - 24.0).max(0.0) / 30.0 + 3.0 * (nearness - 0.5).max(0.0);
                 if place.z > 2.0 * listener.radius() && from_edge + half > 0.15 && half < 0.35 {
-                    tries.push((short + 5.0 * (from_edge + half - SHOULDER).abs(), view));
+                    tries.push((loose + short + flat + 5.0 * (from_edge + half - SHOULDER).abs(), view));
                 }
             }
         }

@@ -10,6 +10,7 @@ use super::lines::{Beat, LEAD_IN};
 use super::rounded;
 use super::screenplay::Opening;
 use crate::Value;
+use crate::supervisor::subtitles::letters;
 
 /// Each item of a list, with its key in the ledger.
 pub(super) type Items = Vec<(String, Value)>;
@@ -18,6 +19,8 @@ pub(super) const ESTABLISHING: &str = "establishing";
 /// Seconds from the last line to the cut to the closing shot, and to the end.
 const LINGER: f64 = 0.6;
 pub(super) const TAIL: f64 = 2.6;
+/// Letters: a shorter line is said with no gesture.
+const GESTURED: f64 = 24.0;
 
 pub(super) fn camera_name(angle: Angle, company: &[Performer]) -> String {
     let name = |index: usize| &company[index].name;
@@ -91,8 +94,9 @@ pub(super) fn clips(actor: &str, idle: &str, model: &Model, beats: &[Beat]) -> I
     let own = beats.iter().enumerate().filter(|(_, beat)| beat.speaker == actor && !beat.is_off_screen);
     let clip = |(index, beat): (usize, &Beat)| {
         let goes_on = index > 0 && beats[index - 1].speaker == actor;
+        let is_gestured = !goes_on && (letters(&beat.text) >= GESTURED || beat.text.ends_with('!'));
         let (directed, talk) = (directed_clip(model, &beat.direction), talk_clip(model));
-        let clip = &model.clips[directed.or(talk).or(gesture_clip(model).filter(|_| !goes_on))?];
+        let clip = &model.clips[directed.or(talk).or(gesture_clip(model).filter(|_| is_gestured))?];
         let mut fields = vec![("at", format!("{} - 0.15s", beat.name).into()), ("clip", clip.name.as_str().into())];
         if directed.is_none() && talk.is_some() {
             // Each line starts elsewhere in the loop, by its name, so that the same gesture does not open them all.
