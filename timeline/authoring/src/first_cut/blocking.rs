@@ -99,7 +99,8 @@ fn footing(location: &Location, performer: &Performer, mark: Vec3) -> Option<(Ve
         (low, high) = (low.min(floor), high.max(floor));
     }
     // On a slope, a heel in the air shows less than one in the ground.
-    Some((foot.with_y(foot.y.max(high - 0.02 * height)), (high - low) / height)).filter(|(_, uneven)| *uneven < STEEPEST)
+    Some((foot.with_y(foot.y.max(high - 0.02 * height)), (high - low) / height))
+        .filter(|(_, uneven)| *uneven < STEEPEST)
 }
 
 /// On an arc that is open toward `yaw`: the first two at its ends, and the others upstage between them.

@@ -236,7 +236,9 @@ impl<'a> Crew<'a> {
         let lenses = [(0.0, 50.0), (0.05, 65.0), (0.05, 40.0), (0.15, 32.0), (0.6, 26.0)];
         let mut tries = Vec::new();
         for (loose, height) in [(0.0, usual), (0.4, 1.3 * usual)] {
-            for ((short, focal_length), degrees) in lenses.into_iter().flat_map(|lens| (10..=46).step_by(3).map(move |degrees| (lens, degrees as f32))) {
+            for ((short, focal_length), degrees) in
+                lenses.into_iter().flat_map(|lens| (10..=46).step_by(3).map(move |degrees| (lens, degrees as f32)))
+            {
                 let mut view = self.portrait([seen, near], degrees, height, focal_length, 0.14);
                 view.eye.y = subject.face().y + 0.9 * (listener.face().y - subject.face().y) + 0.04 * height;
                 let place = view.project(listener.face());

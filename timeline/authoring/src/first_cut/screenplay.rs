@@ -79,7 +79,7 @@ impl Screenplay {
             return Err(refuse(&format!("a script may have at most {} MiB", LARGEST >> 20)));
         }
         let text = backlot_assets::decode_text(&bytes);
-        if text.trim_end_matches('\0').contains('\0')
+        if text.trim_end_matches('\0').contains(['\0', '\x1b'])
             || ["%PDF", "{\\rtf", "<?xml"].iter().any(|mark| text.starts_with(mark))
         {
             return Err(refuse("this is not plain text").with_help("save the script as Fountain or as text"));
@@ -241,7 +241,7 @@ fn is_cue(rows: &[Row], index: usize) -> bool {
 /// The name and the words of `NAME: line`.
 fn labelled(row: &str) -> Option<(&str, &str)> {
     const MOST_WORDS: usize = 4;
-    let (cue, words) = row.trim().split_once([':', '：'])?;
+    let (cue, words) = row.trim().trim_start_matches(['-', '•', '–']).split_once([':', '：'])?;
     let name = cue.split('(').next()?.trim_matches(['*', '_', '@', ' ']);
     let is_transition = words.trim().is_empty() && (name.ends_with(" TO") || name.starts_with("FADE "));
     let is_name = name.starts_with(char::is_alphanumeric)

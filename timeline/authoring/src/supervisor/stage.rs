@@ -16,6 +16,7 @@ pub(crate) struct Stage<'a> {
     reaches: Vec<Ball>,
     /// For each role, where its pieces are. `None` for one that is hidden.
     poses: Vec<OnceCell<Vec<Option<Placement>>>>,
+    faces: Vec<OnceCell<Ball>>,
 }
 
 #[derive(Clone, Copy)]
@@ -59,7 +60,8 @@ impl<'a> Stage<'a> {
         let mut frame = Frame::default();
         evaluate(cutscene, time, &mut frame);
         let poses = figures.iter().map(|_| OnceCell::new()).collect();
-        let mut stage = Self { cutscene, figures, frame, reaches: Vec::new(), poses };
+        let mut stage =
+            Self { cutscene, figures, frame, reaches: Vec::new(), poses, faces: vec![OnceCell::new(); figures.len()] };
         stage.reaches = (0..figures.len()).map(|role| stage.reach(role)).collect();
         stage
     }
@@ -89,12 +91,18 @@ impl<'a> Stage<'a> {
     fn pose(&self, role: usize) -> &[Option<Placement>] {
         self.poses[role].get_or_init(|| {
             let (rig, frame) = (self.cutscene.roles()[role].rig(), &self.frame.roles[role]);
+            // Each joint in the world, and whether it is hidden. Parents come first.
+            let (top, mut joints) = ((frame.transform.to_affine(), !frame.visible), Vec::<(Affine3A, bool)>::new());
+            for (joint, parent) in rig.parents().iter().enumerate() {
+                let (above, is_hidden) = parent.map_or(top, |parent| joints[parent]);
+                joints.push((above * frame.pose[joint].to_affine(), is_hidden || frame.hidden[joint]));
+            }
             let place = |piece: &Piece| {
-                let mut above = piece.build.holder.into_iter().flat_map(|holder| rig.ancestry(holder));
-                let to_world = self.carry(role, piece.build.joint);
-                let to_rest = to_world.inverse();
-                let shows = frame.visible && !above.any(|joint| frame.hidden[joint]) && to_rest.is_finite();
-                shows.then_some(Placement { to_world, to_rest })
+                let carried = |joint: usize| joints[joint].0 * self.figures[role].shape.unposed[joint];
+                let to_world = piece.build.joint.map_or(top.0, carried);
+                let (to_rest, is_hidden) =
+                    (to_world.inverse(), piece.build.holder.map_or(top.1, |joint| joints[joint].1));
+                (!is_hidden && to_rest.is_finite()).then_some(Placement { to_world, to_rest })
             };
             self.figures[role].shape.pieces.iter().map(place).collect()
         })
@@ -129,6 +137,10 @@ impl<'a> Stage<'a> {
     }
 
     pub fn face(&self, role: usize) -> Ball {
+        *self.faces[role].get_or_init(|| self.find_face(role))
+    }
+
+    fn find_face(&self, role: usize) -> Ball {
         let (bounds, carry) = (self.head_bounds(role), self.carry(role, self.figures[role].landmarks.head));
         let radius = carry.transform_vector3(Vec3::X * bounds.size().truncate().min_element()).length() / 2.0;
         Ball { centre: carry.transform_point3(bounds.center()), radius }
