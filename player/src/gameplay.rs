@@ -1,15 +1,19 @@
 //! Backlot's shading between cutscenes.
 
 use backlot_render::{Setup, Shading};
-use backlot_timeline::{Frame, Framing, Time, evaluate};
+use backlot_timeline::{Frame, Framing, RoleKind, Time, evaluate};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::collider::BitMask;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 
-use crate::Reel;
 use crate::bound::{screen_aspect, view_of};
+use crate::staging::Naming;
+use crate::{Reel, Staging};
+
+/// Metres between the places from which reflections are surveyed.
+const STRIDE: f32 = 2.0;
 
 /// One of the game's own cameras, drawn as cutscenes are, so that a blend into one changes nothing but the view.
 #[derive(Debug)]
@@ -22,13 +26,17 @@ pub struct ShadedCamera {
 }
 
 impl ShadedCamera {
-    /// With the sky and the look that a reel has at some time.
-    pub fn new<T>(camera: Handle<T>, shading: &Shading, reel: &Reel, time: Time, graph: &mut Graph) -> Self {
+    /// With the sky, the bounce light and the exposure of a reel's first frame, staged as it will be.
+    pub fn new<T>(camera: Handle<T>, shading: &Shading, reel: &Reel, staging: &Staging, graph: &mut Graph) -> Self {
         let (node, mut frame, mut setup) = (camera.transmute(), Frame::default(), Setup::default());
-        evaluate(reel.cutscene(), time, &mut frame);
+        evaluate(reel.cutscene(), Time::ZERO, &mut frame);
+        staging.move_to_origin(&mut frame);
+        crate::atmosphere::filter_sunlight(&mut frame);
         // They would hang still.
         frame.air.particles.clear();
-        crate::setup::describe(reel, &frame, &Default::default(), &mut setup);
+        crate::setup::describe(reel, &frame, &staging.origin, &mut setup);
+        let actors = reel.cutscene().roles().iter().filter(|role| role.kind() == RoleKind::Actor);
+        setup.scenery.movers.extend(actors.filter_map(|role| Some(Naming::closest(&staging.bound, role)?.1)));
         (setup.framing, setup.fade, setup.lens.f_stop) = (Framing::default(), glam::Vec4::ZERO, None);
         // The stock picture is painted over, so it need not draw any mesh.
         let mask = |node: &mut Node| std::mem::replace(&mut *node.render_mask, BitMask(0));
@@ -41,6 +49,13 @@ impl ShadedCamera {
         let screen = screen_aspect([self.node], graph);
         if let Some(view) = view_of(self.node, screen, &self.setup.lens, graph) {
             (self.setup.position, self.setup.rotation, self.setup.lens) = (view.position, view.rotation, view.lens);
+            // Surveying reflections is costly, so the camera fades from one place to the next as it travels.
+            let stations = &mut self.setup.stations;
+            if view.position.distance(stations.places[1]) > STRIDE {
+                let has_jumped = view.position.distance(stations.camera) > STRIDE;
+                stations.places = [if has_jumped { view.position } else { stations.places[1] }, view.position];
+            }
+            (stations.camera, stations.share) = (view.position, view.position.distance(stations.places[1]) / STRIDE);
             self.shading.film(&graph[self.node], &self.setup);
         }
     }

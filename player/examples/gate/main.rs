@@ -7,7 +7,7 @@ mod hero;
 mod hud;
 mod level;
 
-use backlot_player::{Library, Player, Reel, ShadedCamera, Shading, Signal, Speakers, Staging, Time, Tripwire};
+use backlot_player::{Library, Player, Reel, ShadedCamera, Shading, Signal, Speakers, Staging, Tripwire};
 use fyrox::core::pool::Handle;
 use fyrox::core::reflect::prelude::*;
 use fyrox::core::visitor::prelude::*;
@@ -36,7 +36,7 @@ struct Game {
 
 #[derive(Debug)]
 struct World {
-    level: Level,
+    staging: Staging,
     hero: Hero,
     camera: ShadedCamera,
     controls: Controls,
@@ -120,15 +120,20 @@ impl World {
         let shading = Shading::install(&mut graphics.renderer)?;
         let mut library = Library::default();
         let (level, hero) = (Level::new(&mut library, graph)?, Hero::new(&mut library, clips, graph)?);
+        let staging = Staging::default()
+            .bind("courtyard", level.courtyard)
+            .bind("gate", level.gate)
+            .bind("fox", hero.model)
+            .dim(level.sun);
         Ok(Self {
-            camera: ShadedCamera::new(hero.camera, &shading, &reel, Time::ZERO, graph),
+            camera: ShadedCamera::new(hero.camera, &shading, &reel, &staging, graph),
             controls: Controls::new(),
             hud: Hud::new(graphics.window.inner_size(), context.user_interfaces),
             speakers: Speakers::open().ok(),
             tripwire: Tripwire::default(),
             cutscene: None,
             is_gate_open: false,
-            level,
+            staging,
             hero,
             shading,
             reel,
@@ -137,12 +142,7 @@ impl World {
 
     fn start_cutscene(&mut self, graph: &mut Graph) -> GameResult {
         self.hero.walk(Default::default(), 0.0, graph);
-        let staging = Staging::default()
-            .bind("courtyard", self.level.courtyard)
-            .bind("gate", self.level.gate)
-            .bind("fox", self.hero.model)
-            .dim(self.level.sun);
-        self.cutscene.insert(Player::start(&self.reel, &staging, graph)?).set_shading(&self.shading);
+        self.cutscene.insert(Player::start(&self.reel, &self.staging, graph)?).set_shading(&self.shading);
         println!("gate: started");
         Ok(())
     }

@@ -8,7 +8,7 @@ use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
-use glam::{Quat, Vec3};
+use glam::{Mat3, Quat, Vec3};
 
 use super::space;
 
@@ -62,13 +62,12 @@ pub(super) fn holds_scale(role: &Role, joint: usize) -> bool {
 /// and Fyrox leaves in the file's units and axes.
 #[derive(Clone, Debug)]
 pub(super) struct Fit {
+    is_needed: bool,
     /// Metres in one of the nodes' units.
     unit: f32,
     /// What Fyrox's topmost joints have over ours.
     turn: Quat,
     size: f32,
-    /// For each joint, where its node rests. Empty when the two copies are alike.
-    rests: Vec<Vec3>,
     /// For each joint, the child that [holds its scale](holds_scale) and has no node.
     scalers: Vec<Option<usize>>,
 }
@@ -77,8 +76,8 @@ impl Fit {
     /// `model` is the parent of the topmost joints' nodes.
     pub fn new(role: &Role, nodes: &[Option<Handle<Node>>], model: Handle<Node>, graph: &Graph) -> Self {
         let (rig, scalers) = (role.rig(), vec![None; nodes.len()]);
-        let mut fit = Self { unit: 1.0, turn: Quat::IDENTITY, size: 1.0, rests: Vec::new(), scalers };
-        if !is_fbx(role) {
+        let mut fit = Self { is_needed: is_fbx(role), unit: 1.0, turn: Quat::IDENTITY, size: 1.0, scalers };
+        if !fit.is_needed {
             return fit;
         }
         for joint in (0..rig.len()).filter(|&joint| nodes[joint].is_none() && holds_scale(role, joint)) {
@@ -89,22 +88,24 @@ impl Fit {
         let pairs = || (0..rig.len()).filter_map(|joint| Some((joint, rests[joint], theirs[joint]?)));
         let is_top = |joint: usize| rig.parents()[joint].is_none();
         let ratio = |ours: f32, theirs: f32| Some(ours / theirs).filter(|ratio| ratio.is_normal());
-        let branches = |joint: usize| rig.parents().contains(&Some(joint));
-        if let Some((_, ours, theirs)) = pairs().filter(|it| is_top(it.0)).min_by_key(|it| !branches(it.0)) {
-            fit.turn = theirs.rotation * ours.rotation.inverse();
+        // Cameras and lights are turned by more than the axes are, so the top with most below it is asked.
+        let below = |top: usize| (0..rig.len()).filter(|&joint| rig.ancestry(joint).any(|it| it == top)).count();
+        if let Some((_, ours, theirs)) = pairs().filter(|it| is_top(it.0)).max_by_key(|it| below(it.0)) {
+            fit.turn = onto_axes(theirs.rotation * ours.rotation.inverse());
             fit.size = ratio(theirs.scale.length(), ours.scale.length()).unwrap_or(1.0);
         }
+        // The median, since the two loaders disagree about the odd node.
         let lengths = |of_tops: bool| {
-            let lengths = pairs().filter(|it| is_top(it.0) == of_tops);
-            let (ours, theirs) = lengths.fold((0.0, 0.0), |(a, b), (_, ours, theirs)| {
-                (a + ours.translation.length(), b + theirs.translation.length())
-            });
-            ratio(ours, theirs)
+            let lengths = pairs().filter(|it| is_top(it.0) == of_tops && it.1.translation.length() > 1e-5);
+            let mut ratios: Vec<_> = lengths
+                .filter_map(|(_, ours, theirs)| ratio(ours.translation.length(), theirs.translation.length()))
+                .collect();
+            ratios.sort_by(f32::total_cmp);
+            ratios.get(ratios.len() / 2).copied()
         };
         // With nothing to measure, the game is trusted to have scaled its copy to metres.
         let unit = lengths(false).or_else(|| Some(lengths(true)? * fit.size));
         fit.unit = unit.unwrap_or_else(|| space::world(graph, model).scale.x.abs() * fit.size);
-        fit.rests = theirs.iter().map(|rest| rest.unwrap_or_default().translation).collect();
         fit
     }
 
@@ -116,11 +117,13 @@ impl Fit {
     }
 
     pub fn joint(&self, rig: &Rig, joint: usize, pose: &[Transform]) -> Transform {
-        let Some(&rest) = self.rests.get(joint) else { return pose[joint] };
-        let [pose, own_rest] = [pose, rig.rest()].map(|pose| self.inheriting(rig, joint, pose));
+        if !self.is_needed {
+            return pose[joint];
+        }
+        let pose = self.inheriting(rig, joint, pose);
         let (turn, size) = if rig.parents()[joint].is_none() { (self.turn, self.size) } else { (Quat::IDENTITY, 1.0) };
-        let moved = turn * (pose.translation - own_rest.translation) * (size / self.unit);
-        Transform { translation: rest + moved, rotation: turn * pose.rotation, scale: pose.scale * size }
+        let translation = turn * pose.translation * (size / self.unit);
+        Transform { translation, rotation: turn * pose.rotation, scale: pose.scale * size }
     }
 
     /// Where the parent of the topmost joints must be, for a role that is here.
@@ -128,6 +131,12 @@ impl Fit {
         let scale = Vec3::splat(self.unit / self.size);
         space::compose(role, &Transform { translation: Vec3::ZERO, rotation: self.turn.inverse(), scale })
     }
+}
+
+/// The nearest turn that takes axes to axes, as a change of convention does.
+fn onto_axes(turn: Quat) -> Quat {
+    let snapped = Mat3::from_cols_array(&Mat3::from_quat(turn).to_cols_array().map(f32::round));
+    if snapped * snapped.transpose() == Mat3::IDENTITY { Quat::from_mat3(&snapped) } else { Quat::IDENTITY }
 }
 
 /// As its file has it, since an animation may have moved the node itself.

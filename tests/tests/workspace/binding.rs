@@ -144,6 +144,7 @@ fn a_body_that_creeps_stays_where_it_is_left() {
 #[test]
 #[ignore = "needs BACKLOT_SHARED"]
 fn characters_from_fyroxs_gltf_and_fbx_loaders_play_as_spawned_ones() {
+    let mut gaps = Vec::new();
     for (file, scale) in [
         ("characters/kaykit/Knight.glb", 1.0),
         ("characters/RobotExpressive.glb", 0.4),
@@ -152,6 +153,7 @@ fn characters_from_fyroxs_gltf_and_fbx_loaders_play_as_spawned_ones() {
         ("fbx/maya_game_sausage_7500_binary_combined.fbx", 1.0),
         ("fbx/blender_279_sausage_7400_binary.fbx", 1.0),
         ("fbx/max_transformed_skin_7500_binary.fbx", 1.0),
+        ("fbx/motionbuilder_sausage_rrss_7700_binary.fbx", 1.0),
         ("fbx/pab/walk.fbx", 1.0),
     ] {
         let (mut world, file) = (World::new(), shared("corpus").join(file));
@@ -162,10 +164,11 @@ fn characters_from_fyroxs_gltf_and_fbx_loaders_play_as_spawned_ones() {
         for _ in 0..2 {
             world.run(&mut player, 0.4);
             let gap = gap(&world, hero, &reel, &player);
-            println!("{}: {gap} m", file.display());
-            assert!(gap < 1e-3, "{}: {gap} m", file.display());
+            gaps.push((gap, file.file_name().unwrap().to_owned()));
         }
     }
+    println!("{gaps:?}");
+    assert!(gaps.iter().all(|(gap, _)| *gap < 1e-3));
 }
 
 #[test]
