@@ -5,6 +5,7 @@
 mod actions;
 mod angles;
 mod eye;
+mod fixtures;
 mod flight;
 mod framing;
 mod free_camera;

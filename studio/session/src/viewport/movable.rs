@@ -8,6 +8,7 @@ use backlot_timeline::{LightKind, Role, RoleFrame, Transform};
 use glam::{Affine3A, Mat3A, Quat, Vec3};
 
 use super::angles::degrees_near;
+use super::fixtures::Fixture;
 use super::gizmo::{Change, Tool};
 use super::path::{HANDLES, RailSpot};
 use super::posing::Reach;
@@ -90,6 +91,7 @@ impl Movable {
             Owner::Trigger(_) => movable.trigger(stage, &own),
             Owner::Vista(_) => movable.vista(stage, &own, space),
             Owner::Light(light) => movable.light(stage, &own, light, space),
+            Owner::Fixture(fixture) => movable.fixture(stage, &own, fixture, space),
             Owner::Camera(camera) => movable.camera(stage, &own, camera, space),
         })
     }
@@ -152,6 +154,13 @@ impl Movable {
     fn vista(self, stage: &Stage, own: &Address, space: Affine3A) -> Self {
         let turn = Some(self.angles(Field::of(stage, own.key("rotation"))));
         Self { shift: Some(Self::carried(stage, own, space)), turn, ..self }
+    }
+
+    fn fixture(self, stage: &Stage, own: &Address, fixture: Fixture, space: Affine3A) -> Self {
+        let turn = (fixture.table != "particles").then(|| self.angles(Field::of(stage, own.key("rotation"))));
+        let scale = own.key("scale");
+        let stretch = stage.vector(&scale).filter(|_| !fixture.is_round).map(|sides| Field(scale, sides));
+        Self { shift: Some(Self::carried(stage, own, space)), turn, stretch, ..self }
     }
 
     fn light(self, stage: &Stage, own: &Address, light: usize, space: Affine3A) -> Self {

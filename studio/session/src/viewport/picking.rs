@@ -27,6 +27,7 @@ pub(super) enum MarkerKind {
     Light(usize),
     Trigger(usize),
     Vista(usize),
+    Fixture(super::fixtures::Fixture),
     /// Each of these three is tied by a line to the place given.
     Aim(Vec3),
     Handle(Vec3),
@@ -63,7 +64,7 @@ pub(super) enum Pick {
 impl MarkerKind {
     /// Pixels.
     pub fn catch(self) -> f32 {
-        if matches!(self, Self::Camera(_) | Self::Light(_) | Self::Trigger(_) | Self::Vista(_)) { 13.0 } else { 8.0 }
+        if matches!(self, Self::Camera(_) | Self::Light(_) | Self::Trigger(_) | Self::Vista(_) | Self::Fixture(_)) { 13.0 } else { 8.0 }
     }
 }
 
@@ -94,6 +95,9 @@ impl Session {
                 }
                 Owner::Trigger(it) => {
                     marks.markers.push(Marker { address: own.clone(), position, kind: MarkerKind::Trigger(it) })
+                }
+                Owner::Fixture(it) => {
+                    marks.markers.push(Marker { address: own.clone(), position, kind: MarkerKind::Fixture(it) })
                 }
                 Owner::Role(role) => parts.extend(self.joint_markers(&stage, role, &own)),
             }

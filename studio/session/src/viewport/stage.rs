@@ -5,6 +5,7 @@ use backlot_timeline::compiled::{Shows, Vista, VistaFrame, VistaKind};
 use backlot_timeline::{CameraFrame, Clocks, Cutscene, Frame, RoleKind, Subject, Time, Transform};
 use glam::{Affine3A, Quat, Vec3};
 
+use super::fixtures::Fixture;
 use super::scenery::Scenery;
 use crate::{Keying, Session};
 
@@ -32,6 +33,7 @@ pub(super) enum Owner {
     Trigger(usize),
     /// A mirror, a sheet of water or a portal.
     Vista(usize),
+    Fixture(Fixture),
 }
 
 impl Session {
@@ -59,6 +61,7 @@ impl Stage<'_> {
                 entry(table_of(vista), &vista.name)
             }
             Owner::Trigger(trigger) => entry("triggers", &self.cutscene.triggers()[trigger].name),
+            Owner::Fixture(fixture) => self.fixtures().into_iter().find(|(it, _)| *it == fixture).map(|(_, own)| own),
             Owner::Camera(camera) => entry("cameras", self.cutscene.camera_name(camera)),
             Owner::Role(role) => {
                 let role = &self.cutscene.roles()[role];
@@ -88,6 +91,7 @@ impl Stage<'_> {
             .chain(lights.map(Owner::Light))
             .chain(triggers)
             .chain(vistas)
+            .chain(self.fixtures().into_iter().map(|(fixture, _)| Owner::Fixture(fixture)))
             .chain(roles.map(Owner::Role))
     }
 
@@ -112,7 +116,7 @@ impl Stage<'_> {
             }
             ("triggers", _) => Owner::Trigger(self.cutscene.triggers().iter().position(|it| it.name == **name)?),
             ("cameras", _) => Owner::Camera(self.camera_named(name)?),
-            _ => return None,
+            _ => Owner::Fixture(self.fixtures().into_iter().find(|(_, it)| *it == own)?.0),
         };
         Some((owner, own))
     }
@@ -162,6 +166,7 @@ impl Stage<'_> {
                 (place.position, place.rotation * Quat::from_rotation_x(tilt))
             }
             Owner::Trigger(trigger) => return self.cutscene.triggers()[trigger].transform,
+            Owner::Fixture(fixture) => return self.fixture_transform(fixture),
             Owner::Light(light) => (self.frame.lights[light].position, self.frame.lights[light].rotation),
             Owner::Camera(camera) => (self.view(camera).position, self.view(camera).rotation),
         };
@@ -195,6 +200,7 @@ impl Stage<'_> {
                 mount.map_or(Affine3A::IDENTITY, |it| Affine3A::from_rotation_translation(it.rotation, it.translation))
             }
             Owner::Trigger(_) => Affine3A::IDENTITY,
+            Owner::Fixture(_) => self.fixture_space(own),
         }
     }
 

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use backlot_authoring::{Address, Step};
 use backlot_timeline::compiled::{Shows, VistaFrame};
-use backlot_timeline::{LightKind, Trigger, TriggerShape};
+use backlot_timeline::{LightKind, Transform, TriggerShape};
 use glam::{Quat, Vec2, Vec3, vec2, vec3};
 
 use super::{Pen, SELECTION, SHADE, chip};
@@ -56,7 +56,14 @@ pub(super) fn draw(
             MarkerKind::Camera(camera) => frustum(pen, stage, camera, &marker.address, is_selected(marker)),
             MarkerKind::Light(light) => beam(pen, stage, light, is_selected(marker)),
             MarkerKind::Vista(vista) => edge(pen, &stage.frame.vistas[vista], is_selected(marker)),
-            MarkerKind::Trigger(trigger) => volume(pen, &stage.cutscene.triggers()[trigger], is_selected(marker)),
+            MarkerKind::Trigger(trigger) => {
+                let trigger = &stage.cutscene.triggers()[trigger];
+                let color = if is_selected(marker) { SELECTION } else { palette::of_table("triggers").faded(0.85) };
+                volume(pen, trigger.transform, trigger.shape == TriggerShape::Sphere, color)
+            }
+            MarkerKind::Fixture(fixture) if is_selected(marker) => {
+                volume(pen, stage.fixture_transform(fixture), fixture.is_round, SELECTION)
+            }
             MarkerKind::Aim(from) => pen.line(&[from, marker.position], 1.0, SELECTION.faded(0.45)),
             MarkerKind::Handle(from) => pen.line(&[from, marker.position], 1.0, palette::BRIGHT.faded(0.8)),
             MarkerKind::Joint(Some(above)) => {
@@ -106,6 +113,10 @@ pub(super) fn draw(
             }
             MarkerKind::Trigger(_) => {
                 badge(pen, at, icon::TRIGGER, tint(palette::of_table("triggers")));
+                name.into()
+            }
+            MarkerKind::Fixture(fixture) => {
+                badge(pen, at, icon::of_table(fixture.table), tint(palette::of_table(fixture.table)));
                 name.into()
             }
             MarkerKind::Aim(_) => {
@@ -205,8 +216,8 @@ fn beam(pen: &mut Pen, stage: &Stage, index: usize, is_selected: bool) {
 }
 
 /// A box's edges, or a sphere's three great circles.
-fn volume(pen: &mut Pen, trigger: &Trigger, is_selected: bool) {
-    let outlines: Vec<Vec<Vec3>> = if trigger.shape == TriggerShape::Sphere {
+fn volume(pen: &mut Pen, transform: Transform, is_round: bool, color: Color) {
+    let outlines: Vec<Vec<Vec3>> = if is_round {
         let turns = [Quat::IDENTITY, Quat::from_rotation_x(TAU / 4.0), Quat::from_rotation_y(TAU / 4.0)];
         turns.map(|turn| circle(Vec3::ZERO, turn, 0.5)).into()
     } else {
@@ -214,9 +225,8 @@ fn volume(pen: &mut Pen, trigger: &Trigger, is_selected: bool) {
         let edges = (0..8).flat_map(|index| [1, 2, 4].map(|bit| (index, index | bit))).filter(|(from, to)| from != to);
         edges.map(|(from, to)| vec![corner(from), corner(to)]).collect()
     };
-    let color = if is_selected { SELECTION } else { palette::of_table("triggers").faded(0.85) };
     for outline in outlines {
-        let points: Vec<_> = outline.into_iter().map(|point| trigger.transform.transform_point(point)).collect();
+        let points: Vec<_> = outline.into_iter().map(|point| transform.transform_point(point)).collect();
         pen.line(&points, 3.0, SHADE.faded(0.3));
         pen.line(&points, 1.3, color);
     }

@@ -1,5 +1,6 @@
 //! The viewport, worked by pointer and keys in a yard whose every measure is known.
 
+mod fixtures;
 mod gizmos;
 mod looking;
 mod piloting;
