@@ -93,6 +93,7 @@ impl Summary {
         let treatment = cutscene.treatment_files();
         let paths = cutscene.roles().iter().map(Role::model).chain(cutscene.dialogue_files());
         let paths = paths.chain(treatment.iter().map(|(_, file)| &**file));
+        let paths = paths.chain(cutscene.air_images());
         let assets = paths.filter(|path| seen.insert(*path)).map(|path| {
             let found = backlot_assets::find_file(folder, path).ok().and_then(|path| path.metadata().ok());
             Asset { path: path.into(), bytes: found.map(|file| file.len()) }

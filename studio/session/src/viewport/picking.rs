@@ -64,7 +64,11 @@ pub(super) enum Pick {
 impl MarkerKind {
     /// Pixels.
     pub fn catch(self) -> f32 {
-        if matches!(self, Self::Camera(_) | Self::Light(_) | Self::Trigger(_) | Self::Vista(_) | Self::Fixture(_)) { 13.0 } else { 8.0 }
+        if matches!(self, Self::Camera(_) | Self::Light(_) | Self::Trigger(_) | Self::Vista(_) | Self::Fixture(_)) {
+            13.0
+        } else {
+            8.0
+        }
     }
 }
 

@@ -84,9 +84,9 @@ const SPARKS: Habits = Habits {
     flight: Flight { gravity: 9.8, drag: 0.8, wind: Vec3::ZERO, turbulence: 0.1 },
     size: 0.02,
     growth: 0.5,
-    colors: [Vec3::new(1.0, 0.55, 0.18), Vec3::new(0.6, 0.06, 0.005)],
+    colors: [Vec3::new(1.0, 0.42, 0.08), Vec3::new(0.6, 0.06, 0.005)],
     opacity: 1.0,
-    glow: 12.0,
+    glow: 8.0,
 };
 
 const SMOKE: Habits = Habits {

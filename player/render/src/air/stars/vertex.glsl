@@ -15,7 +15,7 @@ flat out vec3 color;
 void main() {
     vec3 offset = fract(star.xyz - field.xyz) * 2.0 - 1.0, inField = normalize(offset);
     vec3 direction = mat3(fieldAxes[0].xyz, fieldAxes[1].xyz, fieldAxes[2].xyz) * inField;
-    float flux = 0.022 * pow(star.w + 3e-4, -0.72) * smoothstep(0.0, 0.1, 1.0 - length(offset));
+    float flux = 0.085 * pow(star.w + 5e-4, -0.62) * smoothstep(0.0, 0.1, 1.0 - length(offset));
     // Faint ones crowd along a band, as in the Milky Way.
     float offBand = dot(inField, vec3(0.78, 0.48, 0.40)) + 0.05 * sin(7.0 * inField.z);
     flux *= mix(1.0, 0.7 + 2.6 * exp(-45.0 * offBand * offBand), smoothstep(0.0, 0.25, star.w));
@@ -27,10 +27,10 @@ void main() {
 #else
     float sky = dot(skyLight(direction.y), vec3(1.0 / 3.0));
 #endif
-    flux *= exp(-25.0 * sky);
+    flux *= exp(-14.0 * sky);
 
     // A star covers the same share of any picture, but never so few pixels that it would flicker as it moves.
-    float wanted = (0.75 + 0.35 * sqrt(flux)) / (720.0 * airLens.y), radius = max(wanted, 0.55);
+    float wanted = (0.7 + 0.22 * sqrt(flux)) / (720.0 * airLens.y), radius = max(wanted, 0.55);
     vec3 tint = nature.x < 0.5 ? mix(vec3(1.0, 0.68, 0.42), vec3(1.0), 2.0 * nature.x)
         : mix(vec3(1.0), vec3(0.6, 0.75, 1.0), 2.0 * nature.x - 1.0);
     color = tint * (flux * wanted / radius);
