@@ -43,7 +43,7 @@ float coverOf(vec4 texel) {
 
 // Where things share a texel, the brightest decides the circle, since that is the one that shows.
 float say(vec4 covered) {
-    return covered.r + covered.g + covered.b + 0.02 * covered.a;
+    return covered.r + covered.g + covered.b + 1e-3 * covered.a;
 }
 
 vec4 fetched(sampler2D map, ivec2 place) {
