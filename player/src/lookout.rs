@@ -60,8 +60,8 @@ impl Player {
         let kept = self.lookout.leaving.take().filter(|(known, _)| *known == id);
         let (_, leaving) =
             self.lookout.leaving.insert(kept.unwrap_or_else(|| (id, self.reel.cutscene.before_transition(clocks))));
-        evaluate_in(leaving, clocks, None, &mut self.lookout.frame);
-        self.staging.move_to_origin(&mut self.lookout.frame);
+        let leaving = leaving.clone();
+        self.glance_at(&leaving, clocks, None);
         let mut setup = self.glimpsed();
         setup.styling.clone_from(&self.setup.styling);
         setup.other_worlds = self.setup.other_worlds.iter().chain([&self.setup]).cloned().collect();
@@ -80,7 +80,11 @@ impl Player {
     }
 
     fn glance(&mut self, clocks: Clocks, world: Option<usize>) {
-        evaluate_in(&self.reel.cutscene, clocks, world, &mut self.lookout.frame);
+        self.glance_at(&self.reel.cutscene.clone(), clocks, world);
+    }
+
+    fn glance_at(&mut self, cutscene: &Cutscene, clocks: Clocks, world: Option<usize>) {
+        evaluate_in(cutscene, clocks, world, &mut self.lookout.frame);
         self.staging.move_to_origin(&mut self.lookout.frame);
         crate::atmosphere::filter_sunlight(&mut self.lookout.frame);
     }

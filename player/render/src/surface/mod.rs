@@ -265,9 +265,12 @@ impl Surfaces {
             matches!(pass.kind, PassKind::Blended(_)) && state.cull_face.is_none() && fill == PolygonFillMode::Fill;
         let far_side =
             if draw.mirrored { [CullFace::Back, CullFace::Front] } else { [CullFace::Front, CullFace::Back] };
-        let sides = if shell { far_side.map(Some).to_vec() } else { vec![state.cull_face] };
-        for cull_face in sides {
-            let state = DrawParameters { cull_face, ..state.clone() };
+        let states = match pass.kind {
+            PassKind::Blended(_) if dress.is_ghost => dress::ghostly(state).to_vec(),
+            _ if shell => far_side.map(|side| DrawParameters { cull_face: Some(side), ..state.clone() }).to_vec(),
+            _ => vec![state],
+        };
+        for state in states {
             for part in pass.visible_parts(draw) {
                 let range = ElementRange::Specific { offset: part.start, count: part.len() };
                 let _ = pass.target.buffer.draw(geometry, pass.viewport, program, &state, &groups, range)?;

@@ -89,7 +89,7 @@ fn a_damaged_table_is_refused_with_its_line() {
     let desk = Desk::new();
     desk.write("a.cut.toml", format!("{HEADER}{CAMERA}look.lut = 'bad.cube'"));
     for (text, cause) in [
-        ("", "not a .cube table"),
+        ("# Nothing.", "not a .cube table"),
         ("LUT_3D_SIZE 2\n0 0 0\n", "1 rows of colours, but its size calls for 8"),
         ("LUT_1D_SIZE 2\n0 0 0\n1 nan 1\n", "line 3"),
         ("LUT_1D_SIZE 2\n0 0 0\n1 1\n", "line 3: expected 3 numbers"),
@@ -105,10 +105,10 @@ fn a_damaged_table_is_refused_with_its_line() {
 #[test]
 fn bloom_spreads_what_is_bright_the_vignette_darkens_corners_and_grain_averages_out() {
     let desk = Desk::new();
-    desk.cards("lamp.glb", &[(Vec3::ZERO, 0.1, Vec3::splat(200.0))]);
+    desk.cards("lamp.glb", &[(Vec3::ZERO, 0.1, Vec3::ONE)]);
     let [bloom, vignette, grain] = [[0, 1, 0, 0, 0], [0, 0, 1, 0, 0], [0, 0, 0, 1, 1]].map(by_frame);
     let source = format!(
-        "{CAMERA}sets.lamp.model = 'lamp.glb'\nsky = {{ kind = 'uniform', color = [0.3, 0.3, 0.3] }}
+        "{CAMERA}sets.lamp = {{ model = 'lamp.glb', materials.'*'.color = [200, 200, 200] }}\nsky = {{ kind = 'uniform', color = [0.3, 0.3, 0.3] }}
         look = {{ bloom = {bloom}, bloom_threshold = 1, vignette = {vignette}, grain = {grain}, grain_size = 12 }}"
     );
     let [plain, bloomed, darkened, grainy, next] = &desk.frames(&source, 0..5, "320x180", "png")[..] else { panic!() };

@@ -28,7 +28,7 @@ fn a_point_spreads_into_the_circle_of_a_thin_lens_and_keeps_its_light() {
         (1.0, 30.0),
     ];
     let desk = Desk::new();
-    desk.cards("point.glb", &[(Vec3::new(0.01, 0.004, 0.0), 0.003, Vec3::splat(100.0))]);
+    desk.cards("point.glb", &[(Vec3::new(0.01, 0.004, 0.0), 0.003, Vec3::ONE)]);
     let (f_stop, focus) = (by_frame(cases.map(|case| case.0)), by_frame(cases.map(|case| case.1)));
     let source = format!(
         "sets.point.model = 'point.glb'

@@ -12,7 +12,7 @@ uniform sampler2D fourth;
 
 out vec4 result;
 
-const int TILE = 8;
+const float TILE = 8.0;
 
 float circle(float depth) {
     return clamp(lens.x + lens.y * (1.0 - depth), -lens.z, lens.z);
@@ -24,8 +24,8 @@ float blurred(float radius) {
 }
 
 // How much of a texel this level blurs. The rest goes on to the next.
-float inBand(float radius) {
-    return 1.0 - smoothstep(0.8 * band.y, band.y, radius);
+float inBand(float radius, float widest) {
+    return clamp((widest - radius) * (5.0 / widest), 0.0, 1.0);
 }
 
 // A layer's texel has its colour multiplied by its cover, and both its circle and its cover in alpha.
@@ -34,11 +34,11 @@ float layerAlpha(float radius, float cover) {
 }
 
 float radiusOf(vec4 texel) {
-    return floor(texel.a) / 16.0;
+    return floor(texel.a) * (1.0 / 16.0);
 }
 
 float coverOf(vec4 texel) {
-    return fract(texel.a) / 0.99;
+    return fract(texel.a) * (1.0 / 0.99);
 }
 
 // Where things share a texel, the brightest decides the circle, since that is the one that shows.
@@ -46,8 +46,13 @@ float say(vec4 covered) {
     return covered.r + covered.g + covered.b + 1e-3 * covered.a;
 }
 
-vec4 fetched(sampler2D map, ivec2 place) {
-    return texelFetch(map, clamp(place, ivec2(0), textureSize(map, 0) - 1), 0);
+vec2 texelOf(sampler2D map) {
+    return 1.0 / vec2(textureSize(map, 0));
+}
+
+// One of the four pixels of the picture under this texel.
+vec2 quarter(int which) {
+    return (2.0 * gl_FragCoord.xy + vec2(which & 1, which >> 1) - 0.5) * texelOf(source);
 }
 
 // From a map of half the size.

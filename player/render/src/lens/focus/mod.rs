@@ -5,6 +5,7 @@
 //! small as its circles allow, so that a wide blur costs no more than a narrow one.
 
 use backlot_camera_tracks::Lens;
+use fyrox::graphics::framebuffer::ResourceBinding;
 use fyrox::graphics::gpu_program::GpuProgram;
 use fyrox::graphics::gpu_texture::{GpuTexture, PixelKind};
 use fyrox::graphics::server::GraphicsServer;
@@ -13,7 +14,7 @@ use glam::Vec4;
 
 use super::without_depth;
 use crate::film::Plate;
-use crate::gpu::{Result, Target};
+use crate::gpu::{Result, Target, unit};
 use crate::screen::{Pyramid, Screen, ScreenPass};
 use crate::view::View;
 
@@ -123,7 +124,11 @@ impl Job<'_> {
     }
 
     fn run(&self, program: &GpuProgram, target: &Target, band: Vec4, textures: &[&GpuTexture]) -> Result<()> {
-        let inputs = self.screen.reading(textures);
+        // The first two are read texel by texel.
+        let mut inputs = self.screen.reading(textures);
+        for (input, (texture, unit)) in inputs.iter_mut().zip(textures.iter().zip([unit::SOURCE, unit::SECOND])) {
+            *input = ResourceBinding::texture(texture, &self.screen.nearest, unit);
+        }
         self.screen.run(ScreenPass::new(program, target).settings(&[self.circles, band]).inputs(&inputs))
     }
 

@@ -4,9 +4,9 @@ void main() {
     vec4 sum = vec4(0.0);
     vec2 radius = vec2(0.0, 1e-12);
     for (int i = 0; i < 4; ++i) {
-        ivec2 place = 2 * ivec2(gl_FragCoord.xy) + ivec2(i & 1, i >> 1);
-        float own = max(band.x * circle(fetched(second, place).r), 0.0);
-        vec4 covered = vec4(max(fetched(source, place).rgb, 0.0), 1.0) * (0.25 * blurred(own));
+        vec2 place = quarter(i);
+        float own = max(band.x * circle(textureLod(second, place, 0.0).r), 0.0);
+        vec4 covered = vec4(max(textureLod(source, place, 0.0).rgb, 0.0), 1.0) * (0.25 * blurred(own));
         sum += covered;
         radius += vec2(own, 1.0) * say(covered);
     }

@@ -8,16 +8,15 @@ vec4 stacked(vec4 front, vec4 back) {
 }
 
 void main() {
-    ivec2 centre = ivec2(gl_FragCoord.xy);
-    float reach = texelFetch(second, centre / TILE, 0).r + 0.5;
+    float reach = texelFetch(second, ivec2(gl_FragCoord.xy / TILE), 0).r + 0.5, widest = band.y;
+    vec2 stride = texelOf(source), centre = gl_FragCoord.xy * stride;
     vec4 sum = vec4(0.0);
-    for (int y = -int(reach); y <= int(reach); ++y) {
-        int span = int(sqrt(reach * reach - float(y * y)));
-        for (int x = -span; x <= span; ++x) {
-            vec4 texel = fetched(source, centre + ivec2(x, y));
-            float radius = max(radiusOf(texel), 0.5);
-            float inside = clamp(radius + 0.5 - length(vec2(x, y)), 0.0, 1.0);
-            sum += vec4(texel.rgb, coverOf(texel)) * (inside * inBand(radius) / (PI * (radius * radius + 1.0 / 12.0)));
+    for (float y = -floor(reach); y <= reach; ++y) {
+        float span = floor(sqrt(reach * reach - y * y));
+        for (float x = -span; x <= span; ++x) {
+            vec4 texel = textureLod(source, centre + vec2(x, y) * stride, 0.0);
+            float radius = max(radiusOf(texel), 0.5), inside = clamp(radius + 0.5 - sqrt(x * x + y * y), 0.0, 1.0);
+            sum += vec4(texel.rgb, coverOf(texel)) * (inside * inBand(radius, widest) / (PI * radius * radius + PI / 12.0));
         }
     }
     vec4 wider = enlarged(third) * band.z;

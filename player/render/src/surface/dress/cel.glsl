@@ -17,8 +17,8 @@ vec3 celResponse(Beam beam, vec3 toEye) {
     float level = (band + smoothstep(-width, width, tone - band)) / steps * open;
 
     float aside = length(cross(inked.normal, normalize(toEye + beam.toLight)));
-    float size = celShine.y * (0.5 + 2.0 * inked.roughness);
-    float highlight = celShine.x * stepped(size - aside, softness * size) * step(1e-4, size);
+    float size = celShine.y * (1.0 + inked.roughness);
+    float highlight = celShine.x * (1.0 - 0.9 * inked.roughness) * stepped(size - aside, softness * size) * step(1e-4, size);
     float rim = stepped(celRim.w - abs(dot(inked.normal, toEye)), softness * celRim.w) * step(1e-4, celRim.w);
     vec3 diffuse = inked.base.rgb * (level + celFill.rgb * (1.0 - level));
     vec3 accents = highlight * mix(vec3(1.0), inked.base.rgb, inked.metallic) + rim * celRim.rgb * sqrt(inked.base.rgb);

@@ -12,30 +12,32 @@ out vec4 radiance;
 // The change of slope that counts as a hollow. A right angle, seen square on, has 2.
 const float SHARPNESS = 2.5;
 
-float nearness(ivec2 pixel) {
-    return lens.z + lens.w * (1.0 - texelFetch(source, pixel, 0).r);
+// It is linear across a plane, however that slants, and in proportion to 1 / distance but for the far plane's.
+float nearness(vec2 place) {
+    return 1.0 - textureLod(source, place, 0.0).r;
 }
 
 void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy), size = textureSize(source, 0), room = min(pixel, size - 1 - pixel);
-    float here = nearness(pixel), pixelAngle = 2.0 * lens.y / float(size.y), pairs = clamp(round(1.5 * ink.w), 4.0, 10.0);
-    float cover = 0.0, nearest = 0.0;
-    for (float radius = ceil(ink.w); radius >= 1.0; radius -= radius > ink.w ? 1.0 : max(3.0, 0.25 * ink.w)) {
+    vec2 size = vec2(textureSize(source, 0)), stride = 1.0 / size, centre = gl_FragCoord.xy * stride;
+    vec2 room = floor(min(gl_FragCoord.xy, size - gl_FragCoord.xy));
+    float width = ink.w, pairs = clamp(round(1.5 * width), 4.0, 10.0), atFar = lens.z / lens.w;
+    float here = nearness(centre), hollow = SHARPNESS * 2.0 * lens.y * stride.y, cover = 0.0, nearest = 0.0;
+    vec2 turn = vec2(cos(PI / pairs), sin(PI / pairs));
+    for (float radius = ceil(width); radius >= 1.0; radius -= radius > width ? 1.0 : max(3.0, 0.25 * width)) {
+        vec2 spoke = vec2(radius, 0.0);
         for (float pair = 0.0; pair < pairs; ++pair) {
-            float turn = PI * pair / pairs;
-            ivec2 offset = clamp(ivec2(round(radius * vec2(cos(turn), sin(turn)))), -room, room);
-            float ahead = nearness(pixel + offset), behind = nearness(pixel - offset), nearer = max(ahead, behind);
-            // Nearness is linear across a plane, however it slants.
+            vec2 offset = clamp(round(spoke), -room, room) * stride;
+            float ahead = nearness(centre + offset), behind = nearness(centre - offset), nearer = max(ahead, behind);
             float bend = ahead + behind - 2.0 * here, slant = min(abs(ahead - here), abs(behind - here));
-            if (bend > nearer * SHARPNESS * radius * pixelAngle + 0.5 * slant) {
-                cover = max(cover, min(ink.w + 1.0 - radius, 1.0));
+            if (bend > (nearer + atFar) * hollow * radius + 0.5 * slant) {
+                cover = max(cover, min(width + 1.0 - radius, 1.0));
                 nearest = max(nearest, nearer);
             }
+            spoke = mat2(turn, -turn.y, turn.x) * spoke;
         }
     }
     if (cover <= 0.0) discard;
     // A little in front of what it outlines, so that it shows on the floor under a foot.
-    nearest *= 1.0 + 2.0 * SHARPNESS * ceil(ink.w) * pixelAngle;
-    gl_FragDepth = clamp(1.0 - (nearest - lens.z) / lens.w, 0.0, 1.0);
+    gl_FragDepth = max(1.0 - nearest - (nearest + atFar) * 2.0 * hollow * ceil(width), 0.0);
     radiance = vec4(ink.rgb * cover, 1.0 - cover);
 }

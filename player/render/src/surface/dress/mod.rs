@@ -11,6 +11,7 @@ use bytemuck::{Pod, Zeroable};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::graphics::server::GraphicsServer;
+use fyrox::graphics::{ColorMask, CompareFunc, DrawParameters};
 use fyrox::resource::texture::TextureResource;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
@@ -42,6 +43,8 @@ pub(super) struct Dress {
     pub at: Option<usize>,
     pub shader: Option<Running>,
     pub image: Option<TextureResource>,
+    /// A solid that has been made see-through.
+    pub is_ghost: bool,
     /// The outline's colour and width.
     ink: Option<Vec4>,
 }
@@ -70,6 +73,12 @@ pub(super) fn head(features: Features) -> String {
 pub(super) fn functions(features: Features) -> String {
     let parts = [(Features::DRESSED, include_str!("own.glsl")), (Features::CEL, include_str!("cel.glsl"))];
     parts.into_iter().filter(|(feature, _)| features.has(*feature)).map(|(_, glsl)| glsl).collect()
+}
+
+/// Depth and then colour, so that only the nearest of a ghost's faces shows, and none of its insides.
+pub(super) fn ghostly(blended: DrawParameters) -> [DrawParameters; 2] {
+    let depth = DrawParameters { color_write: ColorMask::all(false), depth_write: true, ..blended.clone() };
+    [depth, DrawParameters { depth_test: Some(CompareFunc::LessOrEqual), ..blended }]
 }
 
 impl<'a> Dresser<'a> {
@@ -167,6 +176,8 @@ impl Finish {
         if alpha == AlphaMode::Mask && !self.features.has(Features::MASKED) {
             self.block.emissive.w = CUTOFF;
         }
+        let has_holes = self.features.has(Features::MASKED | Features::BLENDED | Features::FLIPBOOK);
+        self.dress.is_ghost = alpha == AlphaMode::Blend && !has_holes;
         if alpha != AlphaMode::Auto {
             self.features.remove(Features::MASKED | Features::BLENDED);
             self.features.insert(Features::MASKED, alpha == AlphaMode::Mask);

@@ -20,9 +20,9 @@ fn a_shaders_parameters_are_rows_that_take_keys_and_follow_its_file() {
     assert_eq!(studio.get("effects.tint.parameters.warmth[0].value"), Some(0.3.into()));
     assert!((studio.session.frame().treatment.effects[0].values[0].x - 0.8).abs() < 1e-5);
 
-    assert!(!studio.shows("Shade"));
-    save(&mut studio, "uniform float warmth = 0.3;\nuniform vec3 shade = vec3(1.0); // [color]");
-    assert!(studio.shows("Shade"));
+    assert!(!studio.shows("Umber"));
+    save(&mut studio, "uniform float warmth = 0.3;\nuniform vec3 umber = vec3(1.0); // [color]");
+    assert!(studio.shows("Umber"));
 }
 
 #[test]
