@@ -52,6 +52,11 @@ impl Sample {
         (f64::from(self.index) + 0.5) / f64::from(self.count) - 0.5
     }
 
+    /// Whether there are enough for each to take only its share of a filter's taps.
+    pub(crate) fn is_one_of_many(self) -> bool {
+        self.count >= 8
+    }
+
     /// Pixels from the centre: the R2 sequence, moved so that the samples' mean is the centre.
     fn jitter(self) -> Vec2 {
         let point = |index: u32| (Vec2::new(0.754_877_7, 0.569_840_3) * index as f32).fract();
@@ -194,6 +199,7 @@ impl Pipeline {
 
         let mut shade = Shade::new(setup, &lamps, &rows);
         let mut inputs = vec![self.lighting.bound(block::LIGHTING)];
+        shade.many_samples = sample.is_one_of_many();
         shade.sky_map = skylight.levels().is_some();
         inputs.extend(skylight.levels().map(|levels| ResourceBinding::texture(levels, &screen.linear, unit::SKY_MAP)));
         let bounced = self.bounces.inputs(server, screen, setup)?;

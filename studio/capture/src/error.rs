@@ -29,7 +29,7 @@ pub enum Cause {
     OddSize { width: u32, height: u32 },
     #[error("{0}/{1} is not a usable frame rate")]
     FrameRate(u32, u32),
-    #[error("this format cannot hold sound at {0} Hz; use 48000 or 44100")]
+    #[error("this format cannot hold sound at {0} Hz; use 48000")]
     SampleRate(u32),
     #[error("the sound is longer than the 4 GiB that a WAV file holds")]
     TooLong,

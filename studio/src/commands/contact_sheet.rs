@@ -123,6 +123,6 @@ pub fn run(Arguments { file, output, columns, picture }: Arguments) -> Result<()
     })?;
     recorder.write_frame(0, sheet.pixels.into_flattened())?;
     recorder.finish()?;
-    messages::note(format!("Wrote {}: {} shots", output.display(), slates.len()));
+    messages::note(format!("Wrote {}", output.display()));
     Ok(())
 }

@@ -77,7 +77,7 @@ pub fn run(Arguments { order, template, shards }: Arguments) -> Result<(), Failu
         "steps": steps,
     });
     write_atomically(&template, format!("{job:#}\n").as_bytes()).map_err(|error| Failure::in_file(&template, error))?;
-    messages::note(format!("Wrote {}: {shards} shards", template.display()));
+    messages::note(format!("Wrote {}", template.display()));
     Ok(())
 }
 

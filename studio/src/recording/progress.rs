@@ -41,7 +41,8 @@ impl Progress {
             Audience::Studio => writeln!(out, "{done}/{all}"),
             Audience::Farm => writeln!(out, "openjd_progress: {:.1}", 100.0 * done as f64 / all as f64),
         });
-        if self.bar.is_hidden() && self.audience == Audience::Nobody && self.last_line.elapsed() > BETWEEN_LINES {
+        let is_unseen = self.bar.is_hidden() && self.audience == Audience::Nobody;
+        if is_unseen && done < all && self.last_line.elapsed() > BETWEEN_LINES {
             messages::note(format!("frame {done} of {all}, {:#} left", indicatif::HumanDuration(self.bar.eta())));
             self.last_line = Instant::now();
         }

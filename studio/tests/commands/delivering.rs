@@ -2,7 +2,7 @@
 
 use std::process::{Command, Stdio};
 
-use backlot_tests::shapes::{card, model, unlit};
+use backlot_tests::shapes::{card, matte, model, unlit};
 use backlot_tests::{Running, eventually};
 use glam::Vec3;
 use serde_json::{Value, json};
@@ -244,4 +244,21 @@ fn sleeping_at_odd_moments_changes_no_pixel() {
     for frame in 50..58 {
         assert!(desk.read(&format!("halting/{frame}.png")) == desk.read(&format!("steady/{frame}.png")), "{frame}");
     }
+}
+
+#[test]
+fn a_far_shadow_is_up_to_date_after_its_caster_moved_in_a_close_shot() {
+    let desk = Desk::new();
+    desk.model("wall.glb", model([(card(Vec3::ZERO, 80.0), matte(Vec3::ONE))]));
+    desk.model("card.glb", model([(card(Vec3::Z, 1.5), matte(Vec3::X))]));
+    let scene = "sets.wall.model = 'wall.glb'\nlights.sun = { kind = 'sun', position = [0, 1, 1], aim = [0, 0, 0] }\n\
+         actors.card = { model = 'card.glb', position = [{ at = 0, value = [0, 0, 0] }, { at = '1f', value = [0, 2, 0] }] }\n\
+         cameras = { near.position = [0, 0, 3], far = { position = [34, 0, 3.5], aim = [0, 0, 0] } }\n\
+         shots = [{ at = 0, camera = 'near' }, { at = '3f', camera = 'far' }]";
+    let alone = desk.render(scene, "--size 480x60 --at 3f", "alone.exr");
+    desk.succeed("render scene.cut.toml --size 480x60 --range 0f..4f -o run/%d.exr");
+    assert!(alone == desk.picture("run/3.exr"));
+    assert!(
+        alone != desk.render(&scene.replace("'sun',", "'sun', shadows = false,"), "--size 480x60 --at 3f", "bare.exr")
+    );
 }

@@ -10,9 +10,6 @@ use crate::gpu::{Result, Target};
 use crate::screen::{Screen, ScreenPass};
 use crate::view::View;
 
-/// With this many, each does half the work.
-const MANY_SAMPLES: u32 = 4;
-
 pub(crate) struct Occlusion {
     /// Along four directions, and along two.
     gather: [GpuProgram; 2],
@@ -52,7 +49,7 @@ impl Occlusion {
         let blurred = Target::sized(&mut self.blurred, server, PixelKind::R8, Self::map_size(view))?;
         let within = |padding| view.window.map(|window| window.scissor(0.5, padding));
         screen.run(
-            ScreenPass::new(&self.gather[usize::from(sample.count >= MANY_SAMPLES)], gathered)
+            ScreenPass::new(&self.gather[usize::from(sample.is_one_of_many())], gathered)
                 .settings(&[view.lens(), Vec4::new(sample.moment() as f32, reach, 0.0, 0.0)])
                 .inputs(&[screen.source(depth)])
                 .state(|state| state.scissor_box = within(3.0)),

@@ -2,7 +2,11 @@
 // surface's own plane in the world, so none meets the surface itself, and they run on from one tile into the next.
 
 const int SUN = 0, SPOT = 1, POINT = 2;
+#ifdef MANY_SAMPLES
+const int SEARCH_TAPS = 12, FILTER_TAPS = 12;
+#else
 const int SEARCH_TAPS = 12, FILTER_TAPS = 28;
+#endif
 // Metres above a surface within which a sun's casters are found at their full softness.
 const float SUN_SEARCH = 6.0;
 

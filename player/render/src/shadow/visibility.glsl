@@ -7,6 +7,18 @@ float casterAt(vec2 texel) {
     return textureLod(shadowAtlas, (floor(texel) + 0.5) * (1.0 / vec2(textureSize(shadowAtlas, 0))), 0.0).r;
 }
 
+#ifdef MANY_SAMPLES
+// Four comparisons under a tent. Each sample moves it within a texel, so that their mean is the B-spline below.
+float filtered(Shadow shadow, float tile, vec2 texel, float depth) {
+    texel = clamp(texel, 1.5, shadow.tiles.y - 1.5) + fract((lightingFacts.y + 0.5) * vec2(1.0, 7.0)) - 1.0;
+    vec2 f = fract(texel);
+    texel = floor(texel) + vec2(tile * shadow.tiles.y, shadow.tiles.x);
+    vec4 lit = step(depth, vec4(casterAt(texel), casterAt(texel + vec2(1.0, 0.0)), casterAt(texel + vec2(0.0, 1.0)),
+        casterAt(texel + 1.0)));
+    lit.xy = mix(lit.xy, lit.zw, f.y);
+    return mix(lit.x, lit.y, f.x);
+}
+#else
 vec3 nearerRow(vec2 middle, float depth) {
     return step(depth, vec3(casterAt(middle - vec2(1.0, 0.0)), casterAt(middle), casterAt(middle + vec2(1.0, 0.0))));
 }
@@ -21,6 +33,7 @@ float filtered(Shadow shadow, float tile, vec2 texel, float depth) {
         + nearerRow(texel + vec2(0.0, 1.0), depth) * after.y;
     return dot(columns, vec3(before.x, middle.x, after.x));
 }
+#endif
 
 // In texels, the step off the surface that keeps every one of the nine from meeting the surface itself.
 vec3 clearance(vec3 face, vec3 toLight) {

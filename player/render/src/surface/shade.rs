@@ -16,6 +16,7 @@ pub(crate) struct Shade {
     pub has_sized_lights: bool,
     /// In a plain shade, whether any light is not a sun.
     pub has_lamps: bool,
+    pub many_samples: bool,
     /// Whether the sky is uneven, and so is read from a texture.
     pub sky_map: bool,
     pub bounce: bool,
@@ -55,6 +56,7 @@ impl Shade {
         let parts = [
             (self.plain, "DRAFT", ""),
             (self.has_lamps, "LAMPS", ""),
+            (self.many_samples, "MANY_SAMPLES", ""),
             (self.channel == Channel::Direct, "ONLY_DIRECT", ""),
             (self.channel == Channel::Bounce, "ONLY_BOUNCE", ""),
             (self.sky_map, "SKY_MAP", ""),

@@ -13,6 +13,8 @@ use crate::{Cause, Codec, Settings};
 
 /// Short enough to scrub in an editor.
 const SECONDS_BETWEEN_KEY_FRAMES: u32 = 2;
+/// Each holds frames of its own, and no more are needed to keep up with the drawing.
+const MOST_THREADS: usize = 8;
 /// Each packet goes to the disk as it comes, so that a killed process loses only what is still in the encoder.
 const AT_ONCE: Options = &[("cluster_size_limit", "0"), ("flush_packets", "1")];
 
@@ -61,7 +63,9 @@ impl SegmentWriter {
         encoder.set_time_base(rate.invert());
         encoder.set_frame_rate(Some(rate));
         encoder.set_gop(numerator.div_ceil(denominator) * SECONDS_BETWEEN_KEY_FRAMES);
-        encoder.set_threading(threading::Config::kind(threading::Type::Frame));
+        let mut threads = threading::Config::kind(threading::Type::Frame);
+        threads.count = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
+        encoder.set_threading(threads);
         if pixel != Pixel::RGB24 {
             encoder.set_colorspace(color::Space::BT709);
             encoder.set_color_primaries(color::Primaries::BT709);
