@@ -118,10 +118,9 @@ vec4 fogBefore(vec2 pixel, vec3 direction, float away) {
 uniform sampler2D cloudVeil;
 uniform sampler2D cloudSpans;
 
-// The same for a cloud. `place` is in its veil.
-vec4 cloudBefore(vec2 place, float away) {
-    vec4 veil = textureLod(cloudVeil, place, 0.0);
-    float opacity = opacityUpTo(away, veil.a, textureLod(cloudSpans, place, 0.0).rg);
+// The same for a cloud. `veil` is what its texture has at `place`.
+vec4 cloudBefore(vec4 veil, vec2 place, float ahead) {
+    float opacity = opacityUpTo(ahead, veil.a, textureLod(cloudSpans, place, 0.0).rg);
     return vec4(veil.rgb * (opacity / max(veil.a, 1e-6)), 1.0 - opacity);
 }
 #endif
@@ -135,7 +134,8 @@ vec4 airBefore(vec2 pixel, vec3 point) {
     air = fogBefore(pixel, offset / away, away);
 #endif
 #ifdef CLOUD_VEIL
-    vec4 cloud = cloudBefore(pixel * cloudMapping.xy, away);
+    vec2 place = pixel * cloudMapping.xy;
+    vec4 cloud = cloudBefore(textureLod(cloudVeil, place, 0.0), place, dot(offset, airAxes[0].xyz));
     air = vec4(cloud.rgb + air.rgb * cloud.a, air.a * cloud.a);
 #endif
     return air;

@@ -57,7 +57,7 @@ pub(super) const CLOUD: &[Property] = &[
     Property::new("color", Kind::Color, "The share of light that it scatters.")
         .keyed()
         .default(Literal::Vector(&[1.0; 3])),
-    share("shadow", 0.85, "How much of the sun its shadow can take from the level."),
+    share("shadow", 0.75, "How much of the sun its shadow can take from the level."),
     Property::new("wind", Kind::Vec3, "Carries the pattern along the cloud's own axes. It turns a shell.")
         .keyed()
         .unit("m/s")

@@ -82,7 +82,7 @@ const SPARKS: Habits = Habits {
     spread: 30.0,
     speed: 6.0,
     flight: Flight { gravity: 9.8, drag: 0.8, wind: Vec3::ZERO, turbulence: 0.1 },
-    size: 0.02,
+    size: 0.014,
     growth: 0.5,
     colors: [Vec3::new(1.0, 0.42, 0.08), Vec3::new(0.6, 0.06, 0.005)],
     opacity: 1.0,

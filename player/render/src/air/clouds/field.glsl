@@ -100,8 +100,10 @@ vec2 through(vec3 start, vec3 direction) {
     return throughSphere(start, direction, cloud.extent.x + cloud.extent.y);
 }
 
+// Drawn out along the parallels, and bent into swirls.
 float weatherAt(vec3 p) {
-    return textureLod(weatherNoise, (normalize(p) * cloud.extent.x + cloud.weatherShift.xyz) * (1.3 * WEATHER_SCALE), 0.0).r + 0.12;
+    vec3 at = (normalize(p) * cloud.extent.x * vec3(0.8, 1.5, 0.8) + cloud.weatherShift.xyz) * (1.3 * WEATHER_SCALE);
+    return textureLod(weatherNoise, at + 0.05 * sin(14.0 * at.yzx), 0.0).r + 0.14;
 }
 #endif
 

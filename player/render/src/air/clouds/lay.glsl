@@ -4,9 +4,12 @@ layout(std140) uniform Usettings { vec4 mapping; }; // xy: from pixels to the ve
 
 uniform sampler2D viewDepth;
 
+in vec2 uv;
 out vec4 result; // a: the share of the picture that is kept
 
 void main() {
-    float away = metresAhead(texelFetch(viewDepth, ivec2(gl_FragCoord.xy), 0).r) * length(airRay(gl_FragCoord.xy));
-    result = cloudBefore(gl_FragCoord.xy * mapping.xy, away);
+    vec2 place = gl_FragCoord.xy * mapping.xy;
+    vec4 veil = textureLod(cloudVeil, place, 0.0);
+    if (veil.a <= 0.0) discard;
+    result = cloudBefore(veil, place, metresAhead(textureLod(viewDepth, uv, 0.0).r));
 }

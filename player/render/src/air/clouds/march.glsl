@@ -3,7 +3,7 @@
 uniform sampler2D source;
 
 layout(location = 0) out vec4 veil; // the cloud's light, and its opacity
-layout(location = 1) out vec4 spans; // metres, as opacityUpTo takes them
+layout(location = 1) out vec4 spans; // metres ahead, as opacityUpTo takes them
 
 const int MOST_LIT = 40, MOST_STEPS = 110;
 // How far rays go through a layer, and the share of its distance that a step is.
@@ -23,10 +23,9 @@ const float OPAQUE = 0.015;
 
 // The nearest and the farthest surface among the pixels that take from this block.
 vec2 surfacesAhead() {
-    ivec2 block = ivec2(gl_FragCoord.xy), last = textureSize(source, 0) - 1;
-    vec2 range = vec2(FAR_AWAY, 0.0);
+    vec2 texel = 1.0 / vec2(textureSize(source, 0)), range = vec2(FAR_AWAY, 0.0);
     for (int i = 0; i < 9; ++i) {
-        vec2 there = texelFetch(source, clamp(block + ivec2(i % 3, i / 3) - 1, ivec2(0), last), 0).rg;
+        vec2 there = textureLod(source, (gl_FragCoord.xy + vec2(i % 3, i / 3) - 1.0) * texel, 0.0).rg;
         range = vec2(min(range.x, there.x), max(range.y, there.y));
     }
     return range;
@@ -60,12 +59,14 @@ void main() {
 #elif defined(SHELL)
     vec2 hollow = throughSphere(start, direction, cloud.extent.x);
 #endif
+    if (span.x >= span.y) discard;
 
     // Sunlight scattered once is gathered tightly about the sun; each further scattering spreads it and goes deeper.
     float cosine = dot(direction, toSun);
     vec3 phases = vec3(0.7 * scatterLobe(cosine, 0.75) + 0.9 * scatterLobe(cosine, -0.15), 0.9 * scatterLobe(cosine, 0.4), 1.0) / SPHERE;
     // Light from a low sun skims the tops and escapes, where that from a high one soaks through.
     float highSun = smoothstep(0.05, 0.5, abs(airToSun.y));
+    float glow = mix(0.7, 0.35, highSun) * scatterLobe(cosine, 0.25);
     vec3 below = skyLight(-1.0), above = skyLight(1.0), sunAtBase = sunlights[0].rgb, sunAtTop = sunlights[1].rgb;
 
     float spread = 2.0 * length(airAxes[2].xyz) * airLens.y * sampling.z;
@@ -114,6 +115,8 @@ void main() {
         shade += cloud.detailShift.w * max(through(p, toSun).y, 0.0);
 #endif
         vec3 reaching = vec3(exp(-shade), exp(-0.3 * shade), 1.0 / (1.0 + 0.2 * shade + mix(0.04, 0.006, highSun) * shade * shade));
+        // Within the cloud, light that has spread in from above shows as a glow in the wisps about the eye.
+        reaching.z = max(reaching.z, glow * exp(-3.0 * t) * (0.4 + share) * max(1.0 + 22.0 * (inside - depth + 0.45 * DETAIL), 0.2));
         vec3 sun = mix(sunAtBase, sunAtTop, share) * dot(reaching, phases * vec3(2.0, 1.7, 1.6));
 #ifdef SHELL
         sun *= smoothstep(-0.2, 0.25, dot(UP(p), toSun));
@@ -151,5 +154,5 @@ void main() {
     float nearShare = opticalDepth(1.0 - clearAtNearest) / max(opticalDepth(opacity), 1e-6);
     float exit = surfaces.x > entry && surfaces.x < t ? entry + (surfaces.x - entry) / max(nearShare, 1e-3) : t;
     veil = vec4(min(light, 30000.0), 1.0) * opacity;
-    spans = vec4(entry, max(min(exit, span.y), entry), 0.0, 0.0) * (cloud.extent.w * opacity);
+    spans = vec4(entry, max(min(exit, span.y), entry), 0.0, 0.0) * (cloud.extent.w * opacity / length(ray));
 }

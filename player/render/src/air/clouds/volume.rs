@@ -11,6 +11,8 @@ use crate::air::block::rows;
 /// Rows of rays in a picture of one sample, and in one of several.
 const PREVIEW_ROWS: u32 = 200;
 const FINAL_ROWS: u32 = 360;
+/// With smaller blocks, clouds would take most of a small picture's time.
+const LEAST_PREVIEW_BLOCK: u32 = 3;
 /// Units a second at which the billows, and the detail on them, climb through the cloud.
 const BILLOW_CLIMB: f64 = 0.004;
 const DETAIL_CLIMB: f64 = 0.007;
@@ -112,8 +114,11 @@ impl<'a> Volume<'a> {
 
     /// The side of the square of pixels that shares a ray.
     pub fn block(&self, sitting: &Sitting) -> u32 {
-        let rows = if sitting.sample.count > 1 { FINAL_ROWS } else { PREVIEW_ROWS };
-        self.cloud.block.map_or(sitting.block(rows), u32::from)
+        let usual = match sitting.sample.count {
+            1 => sitting.block(PREVIEW_ROWS).max(LEAST_PREVIEW_BLOCK),
+            _ => sitting.block(FINAL_ROWS),
+        };
+        self.cloud.block.map_or(usual, u32::from)
     }
 
     /// From pixels to places in its veil.

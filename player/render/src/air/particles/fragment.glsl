@@ -20,11 +20,11 @@ void main() {
     opacity = texel.a;
     color *= texel.rgb;
 #elif defined(PUFFS)
-    vec3 at = vec3(0.2 * spot + character.w * vec2(7.0, 3.0), character.w + 0.15 * character.z);
+    vec3 at = vec3(0.24 * spot + character.w * vec2(7.0, 3.0), character.w + 0.15 * character.z);
     float billows = textureLod(billowNoise, at, 0.0).r, toward = textureLod(billowNoise, at + vec3(0.04 * side.xy, 0.0), 0.0).r;
     if (character.x == SMOKE) {
-        opacity = falloff * smoothstep(0.0, 0.9, falloff + 1.6 * (billows - 0.68 - 0.15 * character.z));
-        color = ambient * (0.6 + 0.7 * billows) + direct * clamp(0.9 + 0.8 * dot(spot, side.xy) + 2.5 * (billows - toward), 0.15, 2.0);
+        opacity = min(3.0 * falloff, 1.0) * smoothstep(0.0, 0.6 + 0.5 * character.z, falloff + 2.0 * (billows - 0.74));
+        color = ambient * (0.6 + 0.7 * billows) + direct * clamp(0.9 + 1.1 * dot(spot, side.xy) + 5.0 * (billows - toward), 0.1, 2.2);
     }
 #endif
     float surface = metresAhead(texelFetch(viewDepth, ivec2(gl_FragCoord.xy), 0).r);
