@@ -1,6 +1,6 @@
 """Lists what each effect adds to a frame at preview quality.
 
-    python3 effects.py BACKLOT [--size WxH] [--frames N] [--only WORD ...]
+    python3 effects.py BACKLOT [--source FILE] [--size WxH] [--frames N] [--only WORD ...]
 
 The effects are the sections of effects.cut.toml. Times are from `render --timings`, without the first frame.
 """
@@ -34,11 +34,12 @@ def cost(arguments: argparse.Namespace, source: str, folder: Path) -> tuple[floa
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("backlot")
+    parser.add_argument("--source", type=Path, default=SOURCE)
     parser.add_argument("--size", default="640x360")
     parser.add_argument("--frames", type=int, default=3)
     parser.add_argument("--only", nargs="+", default=[""])
     arguments = parser.parse_args()
-    stage, *sections = SOURCE.read_text().split("\n## ")
+    stage, *sections = arguments.source.read_text().split("\n## ")
     effects = dict(section.split("\n", 1) for section in sections)
     effects["Everything"] = "".join(effects.values())
     with tempfile.TemporaryDirectory() as folder:

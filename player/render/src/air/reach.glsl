@@ -12,7 +12,7 @@ float reachOfSun(Shadow shadow, vec3 point) {
     float tile;
     vec3 cascade = cascadeAt(shadow, seen.xy, tile);
     vec2 texel = seen.xy * cascade.z + cascade.xy, within = max(min(texel, shadow.tiles.y - 0.5), 0.5);
-    float caster = texelFetch(shadowAtlas, ivec2(within + vec2(tile * shadow.tiles.y, shadow.tiles.x)), 0).r;
+    float caster = casterAt(within + vec2(tile * shadow.tiles.y, shadow.tiles.x));
     float lit = shadow.tiles.y == 0.0 || texel != within || caster >= min(seen.z, 1.0) ? 1.0 : 0.0;
 #ifdef CLOUD_TILES
     lit *= cloudShadow(point);
@@ -29,6 +29,6 @@ float reachOfLamp(Light light, Shadow shadow, vec3 point) {
     }
     float nearness = 1.0 / max(seen.z, 1e-6);
     vec2 texel = max(min(seen.xy * nearness / shadow.tiles.z + 0.5 * shadow.tiles.y, shadow.tiles.y - 0.5), 0.5);
-    float caster = texelFetch(shadowAtlas, ivec2(texel + vec2(tile * shadow.tiles.y, shadow.tiles.x)), 0).r;
+    float caster = casterAt(texel + vec2(tile * shadow.tiles.y, shadow.tiles.x));
     return shadow.tiles.y == 0.0 || caster >= min(shadow.cascades[0].x + shadow.cascades[0].y * nearness, 1.0) ? 1.0 : 0.0;
 }
