@@ -39,6 +39,18 @@ fn eval_prints_a_line_a_step_with_its_events_and_stops_at_the_end() {
 }
 
 #[test]
+fn eval_prints_payloads_and_values_and_passes_through_holds() {
+    let desk = Desk::new();
+    let tables = "holds = [{ at = 0.5 }]
+        events = [{ at = 1, name = 'bare' }, { at = 1, name = 'give', payload = { item = 'key', count = 2.5 } }]
+        values = { hud = false, tension = [{ at = 0, value = 0, ease = 'linear' }, { at = 2, value = 1 }] }";
+    desk.write("a.cut.toml", format!("{HEADER}{CAMERA}{tables}"));
+    let line = &lines(&desk.succeed("eval a.cut.toml --at 1"))[0];
+    assert_eq!(line["payloads"], json!([{}, { "item": "key", "count": 2.5 }]));
+    assert_eq!(line["values"], json!({ "hud": false, "tension": 0.5 }));
+}
+
+#[test]
 fn a_range_past_the_end_prints_nothing_and_says_why() {
     let desk = Desk::new();
     desk.write("a.cut.toml", format!("{HEADER}{CAMERA}"));

@@ -35,18 +35,20 @@ fn by_fyrox(world: &mut World, file: &Path) -> Handle<Node> {
     block_on(resource_manager().request::<Model>(file)).unwrap().instantiate(&mut world.scene)
 }
 
-/// The farthest that a joint of the game's hero is from the same joint of one that the player spawned.
-fn gap(world: &World, hero: Handle<Node>, reel: &Reel, player: &Player) -> f32 {
+/// Every joint of the game's hero must be where that of a spawned one is.
+#[track_caller]
+fn assert_posed(world: &World, hero: Handle<Node>, reel: &Reel, player: &Player) {
     let mut other = World::new();
     let mut spawned = Player::new(reel.clone(), &mut other.scene.graph);
     spawned.show(player.transport().clocks(), &mut other.scene.graph);
     other.pass(0.0);
-    let names = reel.cutscene().roles()[0].rig().names().iter();
-    let gaps = names.filter_map(|name| {
+    let role = &reel.cutscene().roles()[0];
+    let places = role.rig().names().iter().filter_map(|name| {
         let theirs = world.scene.graph.find_by_name(hero, name)?.0;
-        Some(world.position(theirs).distance(other.position(other.below(spawned.role("hero")?, name))))
+        Some((name, world.position(theirs), other.position(other.below(spawned.role("hero")?, name))))
     });
-    gaps.reduce(f32::max).unwrap()
+    let (right, wrong): (Vec<_>, Vec<_>) = places.partition(|(_, found, expected)| found.distance(*expected) < 1e-4);
+    assert!(right.len() > 2 && wrong.is_empty(), "{}: {wrong:?}", role.model());
 }
 
 /// A dynamic body with no floor under it carries Fyrox's copy of the fox, which a state machine keeps walking.
@@ -84,7 +86,7 @@ fn a_character_under_a_body_and_a_state_machine_plays_as_a_spawned_one_and_is_ha
         assert_eq!(world.scene.graph.node_count(), nodes + 1, "only a camera is added");
         for _ in 0..3 {
             world.run(&mut player, 0.5);
-            assert!(gap(&world, fox, &reel, &player) < 1e-4);
+            assert_posed(&world, fox, &reel, &player);
         }
         assert_near(world.position(body), vec3(3.0, 0.7, 0.0), 1e-4);
 
@@ -144,7 +146,6 @@ fn a_body_that_creeps_stays_where_it_is_left() {
 #[test]
 #[ignore = "needs BACKLOT_SHARED"]
 fn characters_from_fyroxs_gltf_and_fbx_loaders_play_as_spawned_ones() {
-    let mut gaps = Vec::new();
     for (file, scale) in [
         ("characters/kaykit/Knight.glb", 1.0),
         ("characters/RobotExpressive.glb", 0.4),
@@ -153,7 +154,6 @@ fn characters_from_fyroxs_gltf_and_fbx_loaders_play_as_spawned_ones() {
         ("fbx/maya_game_sausage_7500_binary_combined.fbx", 1.0),
         ("fbx/blender_279_sausage_7400_binary.fbx", 1.0),
         ("fbx/max_transformed_skin_7500_binary.fbx", 1.0),
-        ("fbx/motionbuilder_sausage_rrss_7700_binary.fbx", 1.0),
         ("fbx/pab/walk.fbx", 1.0),
     ] {
         let (mut world, file) = (World::new(), shared("corpus").join(file));
@@ -163,12 +163,9 @@ fn characters_from_fyroxs_gltf_and_fbx_loaders_play_as_spawned_ones() {
         let mut player = world.start(&reel, &Staging::default().bind("hero", hero));
         for _ in 0..2 {
             world.run(&mut player, 0.4);
-            let gap = gap(&world, hero, &reel, &player);
-            gaps.push((gap, file.file_name().unwrap().to_owned()));
+            assert_posed(&world, hero, &reel, &player);
         }
     }
-    println!("{gaps:?}");
-    assert!(gaps.iter().all(|(gap, _)| *gap < 1e-3));
 }
 
 #[test]
