@@ -74,8 +74,13 @@ impl Borrowed {
             true => Some(Mount::of_actor(node, model, graph)),
             false => travels(role).then(|| Mount::new(node, node, model, graph)),
         };
-        // A level's other nodes are the game's affair, but an actor's whole pose is the cutscene's.
-        let driven = (0..rig.len()).filter(|&joint| is_actor || moved[joint]);
+        // A level's other nodes are the game's affair, and so is a prop that it has hung from another joint. The rest of
+        // an actor's pose is the cutscene's.
+        let is_in_place = |joint: usize| {
+            let parent = rig.parents()[joint].map_or(Some(model), |parent| nodes[parent]);
+            nodes[joint].zip(parent).is_none_or(|(node, parent)| graph[node].parent() == parent)
+        };
+        let driven = (0..rig.len()).filter(|&joint| moved[joint] || (is_actor && is_in_place(joint)));
         let joint = |joint: usize| nodes[joint].map(|node| Shared::new(joint, node, space::local(&graph[node])));
         let joints: Vec<_> = driven.filter_map(joint).collect();
         let morph = |(index, &(joint, morph)): (usize, &(usize, usize))| {

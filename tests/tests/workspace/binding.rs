@@ -43,7 +43,9 @@ fn assert_posed(world: &World, hero: Handle<Node>, reel: &Reel, player: &Player)
     spawned.show(player.transport().clocks(), &mut other.scene.graph);
     other.pass(0.0);
     let role = &reel.cutscene().roles()[0];
-    let places = role.rig().names().iter().filter_map(|name| {
+    // Fyrox's FBX loader takes what a camera looks at for its child.
+    let names = role.rig().names().iter().filter(|name| !name.ends_with(".Target"));
+    let places = names.filter_map(|name| {
         let theirs = world.scene.graph.find_by_name(hero, name)?.0;
         Some((name, world.position(theirs), other.position(other.below(spawned.role("hero")?, name))))
     });
@@ -129,6 +131,20 @@ fn poses_blend_from_and_back_to_the_running_state_machine() {
     // The way back is 7 m in a second, at most 1.5 times as fast in its middle. The first step shows the last long frame.
     let longest = steps[1..].iter().copied().fold(0.0, f32::max);
     assert!(player.is_finished() && longest < 13.0 / 512.0, "{longest}");
+}
+
+#[test]
+fn a_node_that_the_game_has_hung_from_another_joint_stays_there() {
+    let mut world = World::new();
+    let fox = Library::default().spawn(demo("fox.glb"), &mut world.scene.graph).unwrap();
+    let [scarf, hand] = ["scarf", "right_hand"].map(|name| world.below(fox, name));
+    world.scene.graph.link_nodes(scarf, hand);
+    world.scene.graph[scarf].local_transform_mut().set_position(Vec3::ZERO.into());
+    let reel = reel(&format!("{CAMERA}actors.hero = {{ model = 'fox.glb', position = [2, 0, 0] }}"));
+    let mut player = world.start(&reel, &Staging::default().bind("hero", fox));
+    world.step(&mut player, DT);
+    assert!(world.position(hand).x > 1.0);
+    assert_near(world.position(scarf), world.position(hand), 1e-6);
 }
 
 #[test]
