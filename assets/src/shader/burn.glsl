@@ -3,8 +3,8 @@
 uniform float amount = 0.5; // [0, 1] How much is gone.
 uniform float size = 0.25; // [0.001, 1000] Of the holes, in the model's metres.
 uniform float edge = 0.04; // [0.001, 1] The width of the glow.
-uniform vec3 glow = vec3(1.0, 0.25, 0.03); // [color] The colour of the edge.
-uniform float brightness = 8.0; // [0, 1000000] The radiance of the edge.
+uniform vec3 glow = vec3(1.0, 0.3, 0.02); // [color] The colour of the edge.
+uniform float brightness = 3.0; // [0, 1000000] The radiance of the edge.
 
 void surface(inout Surface s) {
     float fuel = clamp(2.0 * fractalNoise(s.local / size) - 0.5, 0.0, 1.0);

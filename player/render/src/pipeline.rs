@@ -72,6 +72,8 @@ pub struct Pipeline {
     surfaces: Surfaces,
     /// By viewpoint, so that each keeps its tiles from frame to frame.
     shadows: Vec<Shadows>,
+    /// The same for the shot that a transition is leaving.
+    outgoing_shadows: Vec<Shadows>,
     occlusion: Occlusion,
     skylights: Skylights,
     bounces: Bounces,
@@ -95,6 +97,7 @@ impl Pipeline {
             screen: Screen::new(server)?,
             surfaces: Surfaces::new(server)?,
             shadows: Vec::new(),
+            outgoing_shadows: Vec::new(),
             occlusion: Occlusion::new(server)?,
             skylights: Skylights::new(server)?,
             bounces: Bounces::new(server)?,
@@ -137,8 +140,12 @@ impl Pipeline {
         sample: Sample,
     ) -> Result<(), FrameworkError> {
         if let Some(outgoing) = setup.outgoing() {
+            std::mem::swap(&mut self.shadows, &mut self.outgoing_shadows);
             self.shoot(gpu, scene, &outgoing, size, sample)?;
+            std::mem::swap(&mut self.shadows, &mut self.outgoing_shadows);
             self.optics.hold(gpu, &self.screen, &self.plate)?;
+        } else {
+            self.outgoing_shadows.clear();
         }
         self.shoot(gpu, scene, setup, size, sample)?;
         self.optics.mix(gpu, &self.screen, setup, &self.plate)?;

@@ -14,6 +14,7 @@ pub enum Format {
     WebM,
     Gif,
     Png,
+    Jpeg,
     Exr,
     Wav,
 }
@@ -40,7 +41,7 @@ pub enum Pixels {
 }
 
 impl Format {
-    const ALL: [Self; 7] = [Self::Mp4, Self::Mov, Self::WebM, Self::Gif, Self::Png, Self::Exr, Self::Wav];
+    const ALL: [Self; 8] = [Self::Mp4, Self::Mov, Self::WebM, Self::Gif, Self::Png, Self::Jpeg, Self::Exr, Self::Wav];
 
     /// The format that the path's extension names, in any letter case.
     pub fn of(path: impl AsRef<Path>) -> Result<Self, Error> {
@@ -57,6 +58,7 @@ impl Format {
             Self::WebM => "webm",
             Self::Gif => "gif",
             Self::Png => "png",
+            Self::Jpeg => "jpg",
             Self::Exr => "exr",
             Self::Wav => "wav",
         }
@@ -82,7 +84,7 @@ impl Format {
 
     /// Whether a file holds a single frame.
     pub fn is_still(self) -> bool {
-        matches!(self, Self::Png | Self::Exr)
+        matches!(self, Self::Png | Self::Jpeg | Self::Exr)
     }
 
     /// Whether a file holds all the frames.
@@ -97,7 +99,7 @@ impl Format {
             Self::Mov => &[Codec::ProRes, Codec::H264, Codec::H265],
             Self::WebM => &[Codec::Vp9],
             Self::Gif => &[Codec::Lossless],
-            Self::Png | Self::Exr | Self::Wav => &[],
+            Self::Png | Self::Jpeg | Self::Exr | Self::Wav => &[],
         }
     }
 

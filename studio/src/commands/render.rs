@@ -19,7 +19,7 @@ pub const WIDTH: u32 = 1920;
 pub struct Order {
     /// A .cut.toml or a .cut
     pub file: PathBuf,
-    /// An .mp4, .mov, .webm, .gif, .png, .exr or .wav; %04d in the name makes a sequence numbered by frame
+    /// An .mp4, .mov, .webm, .gif, .png, .jpg, .exr or .wav; %04d in the name makes a sequence numbered by frame
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     #[command(flatten)]

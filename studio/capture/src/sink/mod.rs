@@ -48,6 +48,6 @@ pub(crate) fn open(format: Format, folders: Folders, name: Name, settings: Setti
     Ok(match (format, settings.codec) {
         (Format::Wav, _) => Box::new(wav::Wav::new(file, &settings)?),
         (_, Some(codec)) => Box::new(video::Video::open(format, codec, &folders.work, file, settings)?),
-        (_, None) => Box::new(stills::Stills { folders, name, settings }),
+        (_, None) => Box::new(stills::Stills { format, folders, name, settings }),
     })
 }

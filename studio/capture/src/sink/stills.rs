@@ -1,18 +1,22 @@
-//! One PNG or EXR file a frame.
+//! One PNG, JPEG or EXR file a frame.
 
 use std::fs;
 use std::io::Cursor;
 
 use exr::prelude::{AnyChannel, AnyChannels, Encoding, FlatSamples, Image, WritableImage};
+use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 
 use super::{Layer, Picture, Sink};
 use crate::naming::Name;
 use crate::staging::Folders;
-use crate::{Cause, Settings};
+use crate::{Cause, Format, Settings};
+
+const JPEG_QUALITY: u8 = 88;
 
 pub(super) struct Stills {
+    pub(super) format: Format,
     pub(super) folders: Folders,
     pub(super) name: Name,
     pub(super) settings: Settings,
@@ -28,7 +32,7 @@ impl Sink for Stills {
     fn write(&mut self, frame: i64, picture: &Picture) -> Result<(), Cause> {
         let Settings { width, height, .. } = self.settings;
         let bytes = match picture {
-            Picture::Srgb(rgba) => png(rgba, width, height),
+            Picture::Srgb(rgba) => eight_bit(self.format, rgba, width, height),
             Picture::Linear(rgba, layers) => exr(rgba, layers, width as usize, height as usize),
         }?;
         // Under its own name a frame is whole, whenever the process is killed.
@@ -42,15 +46,27 @@ impl Sink for Stills {
     }
 }
 
-fn png(rgba: &[u8], width: u32, height: u32) -> Result<Vec<u8>, Cause> {
+fn eight_bit(format: Format, rgba: &[u8], width: u32, height: u32) -> Result<Vec<u8>, Cause> {
     let mut rgb = Vec::with_capacity(rgba.len() / 4 * 3);
     for pixel in rgba.chunks_exact(4) {
         rgb.extend_from_slice(&pixel[..3]);
     }
     let mut bytes = Vec::new();
-    PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Adaptive)
-        .write_image(&rgb, width, height, ExtendedColorType::Rgb8)
-        .map_err(|error| Cause::Encoder(error.to_string()))?;
+    let written = match format {
+        Format::Jpeg => JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY).write_image(
+            &rgb,
+            width,
+            height,
+            ExtendedColorType::Rgb8,
+        ),
+        _ => PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Adaptive).write_image(
+            &rgb,
+            width,
+            height,
+            ExtendedColorType::Rgb8,
+        ),
+    };
+    written.map_err(|error| Cause::Encoder(error.to_string()))?;
     Ok(bytes)
 }
 

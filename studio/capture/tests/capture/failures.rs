@@ -15,7 +15,7 @@ fn what_cannot_work_is_refused_before_the_first_frame_and_leaves_no_trace() {
         settings
     };
     for (name, settings, cause) in [
-        ("a.avi", sized(16, 16), "one of .mp4, .mov, .webm, .gif, .png, .exr, .wav"),
+        ("a.avi", sized(16, 16), "one of .mp4, .mov, .webm, .gif, .png, .jpg, .exr, .wav"),
         ("a", sized(16, 16), "one of .mp4"),
         ("a.mp4", sized(1921, 1081), "use 1922x1082"),
         ("a.mp4", sized(0, 16), "cannot be 0x16"),

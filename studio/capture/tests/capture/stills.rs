@@ -19,6 +19,16 @@ fn a_png_of_odd_size_holds_the_exact_pixels_in_a_new_folder() {
 }
 
 #[test]
+fn a_jpeg_keeps_a_flat_colour() {
+    let (folder, settings) = (tempdir().unwrap(), Settings::new(9, 5, (24, 1), 0..1));
+    let file = folder.path().join("still.jpg");
+    record(&file, &settings, |_| flat(&settings, [200, 90, 30]));
+    let read = pixels(&file, "rgb24");
+    assert_eq!(read.len(), 9 * 5 * 3);
+    assert!(read.iter().zip([200, 90, 30].into_iter().cycle()).all(|(read, given)| read.abs_diff(given) <= 3));
+}
+
+#[test]
 fn a_sequence_is_numbered_by_frame() {
     for (pattern, expected) in [
         ("shot_%04d.png", ["shot_0099.png", "shot_0100.png"]),

@@ -22,7 +22,7 @@ fn a_point_spreads_into_the_circle_of_a_thin_lens_and_keeps_its_light() {
         (1.4, 1.3),
         (2.0, 1.0),
         (1.4, 0.8),
-        (4.0, 3.5),
+        (2.8, 3.5),
         (2.0, 4.0),
         (1.0, 4.0),
         (1.0, 30.0),
