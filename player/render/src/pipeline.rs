@@ -209,7 +209,7 @@ impl Pipeline {
         shade.many_samples = sample.is_one_of_many();
         shade.sky_map = skylight.levels().is_some();
         inputs.extend(skylight.levels().map(|levels| ResourceBinding::texture(levels, &screen.linear, unit::SKY_MAP)));
-        let bounced = self.bounces.inputs(server, screen, setup)?;
+        let bounced = self.bounces.inputs(server, screen, setup, view.position)?;
         shade.bounce = bounced.is_some();
         inputs.extend(bounced.into_iter().flatten());
         gpu.lap("gather");

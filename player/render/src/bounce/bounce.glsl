@@ -3,46 +3,58 @@
 
 layout(std140) uniform Ubounce {
     mat4 toVolume; // into the unit cube
-    vec4 bounceFacts; // x: the exposure, y: how far a point is lifted off its surface
+    vec4 bounceEye; // in that cube; w: how far a point is lifted off its surface
+    vec4 bounceGain;
 };
 
-const int BOUNCE_ROW_BITS = 11, BOUNCE_ROW = 1 << BOUNCE_ROW_BITS;
-const float BOUNCE_TOP = 32.0;
+const float BOUNCE_ROW = 2048.0, BOUNCE_TOP = 32.0;
 
 uniform sampler2D bounceNodes;
 uniform sampler2D bounceProbes;
 
-vec4 bounceTexel(sampler2D table, int index) {
-    return texelFetch(table, ivec2(index & (BOUNCE_ROW - 1), index >> BOUNCE_ROW_BITS), 0);
+// One over the rows of the nodes and of the probes.
+vec2 bounceRows;
+
+// On a software rasteriser, texelFetch takes twice as long.
+vec4 bounceTexel(sampler2D table, float row, float index) {
+    float rows = (index + 0.5) / BOUNCE_ROW, whole = floor(rows);
+    return textureLod(table, vec2(rows - whole, (whole + 0.5) * row), 0.0);
 }
 
-vec3 bounceAlongX(int first, int second, float share) {
-    return mix(bounceTexel(bounceProbes, first).rgb, bounceTexel(bounceProbes, second).rgb, share);
+vec4 bounceNode(float index) {
+    return bounceTexel(bounceNodes, bounceRows.x, index);
+}
+
+vec3 bounceAlongX(vec2 pair, float share) {
+    vec3 first = bounceTexel(bounceProbes, bounceRows.y, pair.x).rgb;
+    return mix(first, bounceTexel(bounceProbes, bounceRows.y, pair.y).rgb, share);
 }
 
 // Irradiance over pi, the sky's included. Loops stand in for branches, since a software rasteriser leaves a loop early.
 // A further turn of a loop must change nothing: llvmpipe lets those that neighbouring pixels take show through.
 vec3 bounceLight(vec3 point, vec3 normal) {
+    bounceRows = 1.0 / vec2(textureSize(bounceNodes, 0).y, textureSize(bounceProbes, 0).y);
     vec3 place = clamp((toVolume * vec4(point, 1.0)).xyz, 0.0, 0.9999999);
     normal = normalize(mat3(toVolume) * normal);
 
-    int next = int(dot(floor(place * BOUNCE_TOP), vec3(1.0, BOUNCE_TOP, BOUNCE_TOP * BOUNCE_TOP)));
+    float next = dot(floor(place * BOUNCE_TOP), vec3(1.0, BOUNCE_TOP, BOUNCE_TOP * BOUNCE_TOP));
     vec2 cell;
     vec3 within;
     do {
-        cell = bounceTexel(bounceNodes, next).xy;
+        cell = bounceNode(next).xy;
         within = fract(place * abs(cell.x));
-        next = cell.x < 0.0 ? int(cell.y + dot(step(0.5, within), vec3(1.0, 2.0, 4.0))) : next;
+        next = cell.x < 0.0 ? cell.y + dot(step(0.5, within), vec3(1.0, 2.0, 4.0)) : next;
     } while (cell.x < 0.0);
 
-    vec3 lifted = within + normal * (bounceFacts.y * cell.x);
+    // Also toward the eye, or a pixel in the very corner of a room could be behind the other wall.
+    vec3 lifted = within + (normal + 0.5 * normalize(bounceEye.xyz - place)) * (bounceEye.w * cell.x);
     vec4 node;
-    next = int(cell.y);
+    next = cell.y;
     do {
-        node = bounceTexel(bounceNodes, next);
-        next = node.w > 0.0 ? int(node.w + 2.0 * step(1.0, dot(node.xyz, lifted))) : next;
+        node = bounceNode(next);
+        next = node.w > 0.0 ? node.w + 2.0 * step(1.0, dot(node.xyz, lifted)) : next;
     } while (node.w > 0.0);
-    ivec4 near = ivec4(-node), far = ivec4(bounceTexel(bounceNodes, next + 1));
+    vec4 near = -node, far = bounceNode(next + 1.0);
 
     // As in face_shares.
     vec3 shares = max(normal * normal - 0.01, 0.0), faces = vec3(0.0, 2.0, 4.0) + step(normal, vec3(0.0));
@@ -51,12 +63,12 @@ vec3 bounceLight(vec3 point, vec3 normal) {
     int taken = 0;
     do {
         vec3 axis = shares.x > 0.0 ? vec3(1.0, 0.0, 0.0) : shares.y > 0.0 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0);
-        ivec4 a = near + int(dot(axis, faces)), b = far + int(dot(axis, faces));
+        vec4 a = near + dot(axis, faces), b = far + dot(axis, faces);
         light += dot(axis, shares) * mix(
-            mix(bounceAlongX(a.x, a.y, within.x), bounceAlongX(a.z, a.w, within.x), within.y),
-            mix(bounceAlongX(b.x, b.y, within.x), bounceAlongX(b.z, b.w, within.x), within.y),
+            mix(bounceAlongX(a.xy, within.x), bounceAlongX(a.zw, within.x), within.y),
+            mix(bounceAlongX(b.xy, within.x), bounceAlongX(b.zw, within.x), within.y),
             within.z);
         shares *= 1.0 - axis;
     } while (shares.y + shares.z > 0.0 && ++taken < 3);
-    return light * bounceFacts.x;
+    return light * bounceGain.x;
 }

@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use backlot_assets::bounce::{FACES, Grid, Volume};
 use fyrox::graphics::framebuffer::ResourceBinding;
-use fyrox::graphics::gpu_texture::{GpuTexture, GpuTextureDescriptor, GpuTextureKind, PixelKind};
+use fyrox::graphics::gpu_texture::{GpuTexture, PixelKind};
 use fyrox::graphics::server::GraphicsServer;
-use glam::{Affine3A, Mat4, Vec3, Vec4};
+use glam::{Affine3A, Mat4, UVec2, Vec3, Vec4};
 
 use crate::Setup;
-use crate::gpu::{Result, Uniforms, block, unit};
+use crate::gpu::{self, Result, Uniforms, block, unit};
 use crate::screen::Screen;
 
 /// Texels in a row of either table, as in bounce.glsl.
@@ -70,6 +70,7 @@ impl Bounces {
         server: &dyn GraphicsServer,
         screen: &Screen,
         setup: &Setup,
+        eye: Vec3,
     ) -> Result<Option<[ResourceBinding; 3]>> {
         let Some(bounce) = setup.bounce.as_ref().filter(|_| !setup.is_plain()) else { return Ok(None) };
         let Some(grid) = &bounce.volume.grid else { return Ok(None) };
@@ -78,15 +79,10 @@ impl Bounces {
             None => self.mix(server, bounce, grid)?,
         };
         let to_world = bounce.origin * Affine3A::from_translation(grid.origin);
-        let Mat4 { x_axis, y_axis, z_axis, w_axis } =
-            Mat4::from_scale(Vec3::splat(1.0 / grid.size)) * to_world.inverse();
-        self.block.write(&[
-            x_axis,
-            y_axis,
-            z_axis,
-            w_axis,
-            Vec4::new(setup.gain(), grid.lift() / grid.size, 0.0, 0.0),
-        ])?;
+        let to_volume = Mat4::from_scale(Vec3::splat(1.0 / grid.size)) * to_world.inverse();
+        let Mat4 { x_axis, y_axis, z_axis, w_axis } = to_volume;
+        let eye = to_volume.transform_point3(eye).extend(grid.lift() / grid.size);
+        self.block.write(&[x_axis, y_axis, z_axis, w_axis, eye, Vec4::splat(setup.gain())])?;
         let inputs = [
             self.block.bound(block::BOUNCE),
             ResourceBinding::texture(&mixed.nodes, &screen.nearest, unit::BOUNCE_NODES),
@@ -112,11 +108,5 @@ impl Bounces {
 }
 
 fn table(server: &dyn GraphicsServer, texels: &[Vec4]) -> Result<GpuTexture> {
-    server.create_texture(GpuTextureDescriptor {
-        name: "Backlot bounce light",
-        kind: GpuTextureKind::Rectangle { width: ROW, height: texels.len() / ROW },
-        pixel_kind: PixelKind::RGBA32F,
-        data: Some(bytemuck::cast_slice(texels)),
-        ..Default::default()
-    })
+    gpu::texture(server, PixelKind::RGBA32F, UVec2::new(ROW as u32, (texels.len() / ROW) as u32), texels)
 }

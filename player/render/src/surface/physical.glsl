@@ -96,6 +96,10 @@ vec3 openness(Material m, vec3 ambient, vec3 own) {
     return vec3(m.occlusion);
 #else
     float hidden = 1.0 - textureLod(ambientOcclusion, gl_FragCoord.xy * lightingFacts.zw, 0.0).r;
+#ifdef BOUNCE
+    // The bake has the gentle shading of wide corners already.
+    hidden *= smoothstep(0.0, 0.4, hidden);
+#endif
     vec3 arriving = 1.0 - hidden + hidden * own / max(ambient, 1e-6);
     return min(arriving / max(1.0 - hidden * (layers.diffuse + layers.sheen), 0.05), m.occlusion);
 #endif

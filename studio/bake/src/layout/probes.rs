@@ -7,7 +7,7 @@ use backlot_assets::bounce::Place;
 use glam::{IVec3, Vec3};
 
 use super::groups::Groups;
-use super::octree::{Octree, octant};
+use super::octree::{Octree, Space, octant};
 use super::regions::Region;
 use crate::Progress;
 use crate::scene::Scene;
@@ -29,6 +29,7 @@ struct Claim {
 }
 
 struct Probe {
+    at: IVec3,
     claims: Vec<usize>,
     anchor: Vec3,
     tie: Option<Place>,
@@ -48,11 +49,13 @@ impl Probes {
             region: index / 8,
             corner: index % 8,
         };
-        let mut claims: Vec<_> = (0..8 * regions.len()).map(claim).collect();
+        let mut claims: Vec<_> =
+            (0..8 * regions.len()).filter(|index| !regions[index / 8].is_blind()).map(claim).collect();
         claims.sort_by_key(|claim| claim.at.to_array());
         let sites: Vec<_> = claims.chunk_by(|a, b| a.at == b.at).collect();
         let found = progress.map(cost, sites.len(), |site| share(scene, octree, regions, regions_of, sites[site]))?;
         let mut found: Vec<_> = found.into_iter().flatten().collect();
+        lend(&mut found, regions, octree.space);
         found.sort_by_cached_key(|probe| probe.claims.iter().min().copied());
 
         let mut corners = vec![[0; 8]; regions.len()];
@@ -88,8 +91,12 @@ fn share(
     let mut larger: Vec<_> = around.filter(|&leaf| at % cell_of(leaf).side != IVec3::ZERO).collect();
     larger.sort_by_key(|&leaf| (Reverse(cell_of(leaf).side), leaf));
     larger.dedup();
-    let larger: Vec<_> =
-        larger.into_iter().flat_map(|leaf| regions_of[leaf].clone()).map(|at| (at, view(at))).collect();
+    let larger: Vec<_> = larger
+        .into_iter()
+        .flat_map(|leaf| regions_of[leaf].clone())
+        .filter(|&at| !regions[at].is_blind())
+        .map(|at| (at, view(at)))
+        .collect();
 
     let probe = |leader: usize| {
         let members = || (0..claims.len()).filter(|&member| groups.leader(member) == leader);
@@ -97,6 +104,7 @@ fn share(
         let nearest = members().min_by(|a, b| away(a).total_cmp(&away(b)))?;
         let tie = larger.iter().find(|(_, other)| members().any(|member| are_open(views[member], *other)));
         Some(Probe {
+            at,
             claims: members().map(|member| 8 * claims[member].region + claims[member].corner).collect(),
             anchor: views[nearest].1,
             tie: tie.map(|&(region, (Region { cell, .. }, _))| Place {
@@ -106,4 +114,29 @@ fn share(
         })
     };
     (0..claims.len()).filter_map(probe).collect()
+}
+
+/// Gives each blind region the nearest probes that others have at its corners. `probes` are in order of place.
+fn lend(probes: &mut Vec<Probe>, regions: &[Region], space: Space) {
+    let mut unlit: Option<Probe> = None;
+    for (index, region) in regions.iter().enumerate().filter(|(_, region)| region.is_blind()) {
+        let middle = space.bounds(region.cell).center();
+        let nearest: [Option<usize>; 8] = std::array::from_fn(|corner| {
+            let at = region.cell.corner(corner);
+            let first = probes.partition_point(|probe| probe.at.to_array() < at.to_array());
+            let away = |probe: &usize| probes[*probe].anchor.distance_squared(middle);
+            (first..probes.len()).take_while(|&probe| probes[probe].at == at).min_by(|a, b| away(a).total_cmp(&away(b)))
+        });
+        for corner in 0..8 {
+            let lender = match [0, 1, 2, 4, 3, 5, 6, 7].into_iter().find_map(|flipped: usize| nearest[corner ^ flipped])
+            {
+                Some(probe) => &mut probes[probe],
+                None => {
+                    unlit.get_or_insert(Probe { at: region.cell.min, claims: Vec::new(), anchor: middle, tie: None })
+                }
+            };
+            lender.claims.push(8 * index + corner);
+        }
+    }
+    probes.extend(unlit);
 }

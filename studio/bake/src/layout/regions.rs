@@ -47,6 +47,11 @@ impl Region {
         is_post && self.posts >> (offset / half).dot(IVec3::new(1, 3, 9)) & 1 != 0
     }
 
+    /// Whether all that is known of it lies inside solids. A sliver of it may still show.
+    pub fn is_blind(&self) -> bool {
+        self.posts == 0 && self.surfels.is_empty()
+    }
+
     pub fn touches(&self, other: &Self) -> bool {
         self.posts().any(|at| other.has_post(at))
     }
@@ -104,8 +109,11 @@ fn label(scene: &Scene, space: Space, cell: Cell, points: &[Vec3], surfels: &[Su
     surfels.iter().zip(POSTS..).for_each(|(surfel, index)| areas[groups.leader(index)] += surfel.area);
     let is_kept = |&leader: &usize| match leader {
         POSTS.. => areas[leader] > LEAST_CREVICE * space.side(cell).powi(2),
-        _ if areas[leader] > 0.0 => true,
-        _ => !sees_backs(scene, space, points[leader], sampling::lattice(12).map(sampling::any_direction), 8),
+        _ => {
+            let (rays, spared) =
+                (sampling::lattice(12).map(sampling::any_direction), if areas[leader] > 0.0 { 1 } else { 8 });
+            !sees_backs(scene, space, points[leader], rays, spared)
+        }
     };
     let mut leaders: Vec<_> =
         (0..points.len()).filter(|&index| groups.leader(index) == index).filter(is_kept).collect();

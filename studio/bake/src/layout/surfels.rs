@@ -11,6 +11,7 @@ use crate::scene::{Colors, Scene, Triangle};
 const SURFELS_AN_OCTANT: usize = 4;
 const COLORS_A_SURFEL: usize = 4;
 const BURIAL_RAYS: usize = 8;
+const FEWEST_BACKS: usize = 3;
 
 #[derive(Clone, Copy)]
 pub struct Surfel {
@@ -99,19 +100,21 @@ impl Surfel {
     }
 }
 
-/// Whether all but `spared` rays meet the backs of one-sided triangles. Two-sided ones may be a room seen from within,
-/// so those count only when they are near and no ray meets anything else.
+/// Whether some rays meet the backs of one-sided triangles, and at most `spared` get away. Fronts that are near prove
+/// nothing, since solids overlap. Two-sided triangles may be a room seen from within, so their backs count only when
+/// they are near and no ray meets anything else.
 pub fn sees_backs(scene: &Scene, space: Space, from: Vec3, rays: impl Iterator<Item = Vec3>, spared: usize) -> bool {
-    let (mut open, mut is_doubtful) = (0, false);
+    let (mut backs, mut doubtful, mut fronts, mut open) = (0, 0, 0, 0);
     for direction in rays {
-        match scene.closest(from, direction, f32::INFINITY).filter(|hit| !hit.is_front) {
-            Some(hit) if !hit.triangle.is_double_sided => {}
-            Some(hit) if hit.distance < 2.0 * space.finest => is_doubtful = true,
+        match scene.closest(from, direction, f32::INFINITY) {
+            Some(hit) if !hit.is_front && !hit.triangle.is_double_sided => backs += 1,
+            Some(hit) if hit.distance < 2.0 * space.finest && hit.is_front => fronts += 1,
+            Some(hit) if hit.distance < 2.0 * space.finest => doubtful += 1,
             _ => open += 1,
         }
-        if open > if is_doubtful { 0 } else { spared } {
+        if open > spared {
             return false;
         }
     }
-    true
+    backs >= FEWEST_BACKS || (doubtful > 0 && fronts + open == 0)
 }

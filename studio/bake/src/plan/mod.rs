@@ -18,7 +18,7 @@ use self::survey::Survey;
 /// A volume has at most this many cells, and fewer when it has so many layers that they would exceed the second.
 const MOST_CELLS: usize = 24_000;
 const MOST_CELLS_IN_ALL_LAYERS: usize = 200_000;
-const FEWEST_CELLS: usize = 6_000;
+const FEWEST_CELLS: usize = 10_000;
 
 pub struct Plan {
     pub(crate) stages: Vec<Stage>,

@@ -9,10 +9,13 @@ use crate::scene::Scene;
 use crate::{Progress, TRACING_COST, sampling};
 
 /// Rays from all patches together, as far as each then has between the fewest and the most.
-const PATCH_RAYS: usize = 12_000_000;
+const PATCH_RAYS: usize = 9_000_000;
 const FEWEST_A_PATCH: usize = 32;
 const MOST_A_PATCH: usize = 384;
-const RAYS_A_PROBE: usize = 384;
+/// And the same for probes.
+const PROBE_RAYS: usize = 4_000_000;
+const FEWEST_A_PROBE: usize = 128;
+const MOST_A_PROBE: usize = 384;
 /// Neighbouring probes look along differently turned fans, so that their errors do not line up.
 const FANS: usize = 16;
 
@@ -31,10 +34,10 @@ struct Fan {
 }
 
 impl Fan {
-    fn new(seed: usize) -> Self {
+    fn new(seed: usize, rays: usize) -> Self {
         let [x, y, z] = [0, 1, 2].map(|part| sampling::random(3 * seed + part));
         let turn = Quat::from_axis_angle(sampling::any_direction((x, y).into()), z * std::f32::consts::TAU);
-        let directions: Vec<_> = sampling::lattice(RAYS_A_PROBE).map(|at| turn * sampling::any_direction(at)).collect();
+        let directions: Vec<_> = sampling::lattice(rays).map(|at| turn * sampling::any_direction(at)).collect();
         let cosines = |way: &Vec3| [0, 1, 2].map(|axis| (2 * axis + usize::from(way[axis] < 0.0), way[axis].abs()));
         let mut sums = [0.0; 6];
         directions.iter().flat_map(cosines).for_each(|(face, cosine)| sums[face] += cosine);
@@ -66,7 +69,8 @@ impl Links {
             sampling::square(index / 4).skip(index % 4 * count).take(count).enumerate().map(ray).collect()
         })?;
 
-        let fans: Vec<_> = (0..FANS).map(Fan::new).collect();
+        let rays = (PROBE_RAYS / (layout.anchors.len() - layout.ties.len()).max(1)).clamp(FEWEST_A_PROBE, MOST_A_PROBE);
+        let fans: Vec<_> = (0..FANS).map(|seed| Fan::new(seed, rays)).collect();
         let mut is_tied = vec![false; layout.anchors.len()];
         layout.ties.iter().for_each(|&(probe, _)| is_tied[probe] = true);
         let of_probes = progress.map(0.4 * TRACING_COST, is_tied.len(), |probe| {
