@@ -30,5 +30,6 @@ float reachOfLamp(Light light, Shadow shadow, vec3 point) {
     float nearness = 1.0 / max(seen.z, 1e-6);
     vec2 texel = max(min(seen.xy * nearness / shadow.tiles.z + 0.5 * shadow.tiles.y, shadow.tiles.y - 0.5), 0.5);
     float caster = casterAt(texel + vec2(tile * shadow.tiles.y, shadow.tiles.x));
-    return shadow.tiles.y == 0.0 || caster >= min(shadow.cascades[0].x + shadow.cascades[0].y * nearness, 1.0) ? 1.0 : 0.0;
+    float depth = min(shadow.cascades[0].x + shadow.cascades[0].y * nearness, 1.0);
+    return shadow.tiles.y == 0.0 || caster >= depth ? 1.0 : 0.0;
 }

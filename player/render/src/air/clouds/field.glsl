@@ -77,7 +77,7 @@ float heightOf(vec3 p) {
 
 vec2 through(vec3 start, vec3 direction) {
     vec3 inverse = 1.0 / notLevel(direction);
-    vec3 enters = -start * inverse - cloud.extent.xyz * abs(inverse), leaves = -start * inverse + cloud.extent.xyz * abs(inverse);
+    vec3 reach = cloud.extent.xyz * abs(inverse), enters = -start * inverse - reach, leaves = -start * inverse + reach;
     return vec2(max(enters.x, max(enters.y, enters.z)), min(leaves.x, min(leaves.y, leaves.z)));
 }
 
@@ -121,7 +121,8 @@ float body(vec3 p, float weather, float billows) {
     // The base curls up toward a cloud's rim.
     float base = 1.4 * height + (0.45 * heaps - 0.05 - 0.25 * max(0.22 - excess, 0.0)) * scale;
     float joint = max(0.1 * scale - abs(dome + heaps - base), 0.0);
-    return min(min(dome + heaps, base) - joint * joint * 2.5 / scale + 0.05 * scale, 2.0 * min(height, THICKNESS - height));
+    float rounded = min(dome + heaps, base) - joint * joint * 2.5 / scale + 0.05 * scale;
+    return min(rounded, 2.0 * min(height, THICKNESS - height));
 }
 
 float bodyAt(vec3 p) {
@@ -131,14 +132,16 @@ float bodyAt(vec3 p) {
 
 // What the finest billows take off the body.
 float erosionAt(vec3 p, float sharpness) {
-    return DETAIL * mix(0.45, 1.0 - textureLod(billowNoise, (p + cloud.detailShift.xyz) * SKEW * DETAIL_SCALE, 0.0).r, sharpness);
+    float billows = textureLod(billowNoise, (p + cloud.detailShift.xyz) * SKEW * DETAIL_SCALE, 0.0).r;
+    return DETAIL * mix(0.45, 1.0 - billows, sharpness);
 }
 
 // Two finer sizes of them, the second for a camera that is among them.
 float frayAt(vec3 p, float fine, float finer) {
     vec3 at = SKEW * (p + cloud.detailShift.xyz) * (3.0 * DETAIL_SCALE);
     float curl = 0.58 - textureLod(billowNoise, at, 0.0).r;
-    return DETAIL * (0.55 * fine * curl + 0.3 * finer * (0.58 - textureLod(billowNoise, 3.0 * at.zxy + 0.4 * curl, 0.0).r));
+    float wisp = 0.58 - textureLod(billowNoise, 3.0 * at.zxy + 0.4 * curl, 0.0).r;
+    return DETAIL * (0.55 * fine * curl + 0.3 * finer * wisp);
 }
 
 // The mean extinction along a stretch of this length whose middle is at this depth.

@@ -43,7 +43,8 @@ void main() {
 #elif defined(SHELL)
     float noise = 0.5 + 0.5 * swell(p, 3.0) + 0.45 * swell(p, 7.0) + 0.5 * (domes(p, 10.0) - 0.6);
 #else
-    float noise = 0.5 + 0.4 * swell(p, 4.0) + 0.4 * swell(p, 9.0) + 0.7 * (domes(p, 12.0) - 0.6) + 0.2 * (domes(p, 27.0) - 0.6);
+    float noise = 0.5 + 0.4 * swell(p, 4.0) + 0.4 * swell(p, 9.0)
+        + 0.7 * (domes(p, 12.0) - 0.6) + 0.2 * (domes(p, 27.0) - 0.6);
 #endif
     result = vec4(noise);
 }

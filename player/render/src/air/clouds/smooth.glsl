@@ -13,7 +13,7 @@ float toneAt(vec2 place) {
 
 void main() {
     vec2 texel = 1.0 / vec2(textureSize(cloudVeil, 0)), place = gl_FragCoord.xy * texel;
-    if (textureLod(cloudVeil, place, 0.0).a <= 0.0 && toneAt(place + 0.5 * texel) + toneAt(place - 0.5 * texel) <= 0.0) discard;
+    if (toneAt(place + 0.5 * texel) + toneAt(place - 0.5 * texel) <= 0.0) discard;
     float rising = toneAt(place + 0.8 * texel) - toneAt(place - 0.8 * texel);
     float falling = toneAt(place + vec2(0.8, -0.8) * texel) - toneAt(place + vec2(-0.8, 0.8) * texel);
     vec2 along = vec2(falling - rising, rising + falling);

@@ -14,7 +14,7 @@ layout(location = 1) out vec4 glow;
 
 vec3 seenAt(vec2 step_) {
     vec2 pixel = gl_FragCoord.xy + step_;
-    return airRay(pixel) * metresAhead(texelFetch(viewDepth, clamp(ivec2(pixel), ivec2(0), textureSize(viewDepth, 0) - 1), 0).r);
+    return airRay(pixel) * metresAhead(textureLod(viewDepth, pixel * airLens.xy, 0.0).r);
 }
 
 // To the next pixel of the same surface, which is the nearer of those on either side.
@@ -36,13 +36,15 @@ void main() {
     vec4 texel = imageColor(textureGrad(airImage, 0.5 * place.xz + 0.5, 0.5 * dx, 0.5 * dy));
 #else
     float around = atan(place.z, place.x + 1e-9);
-    float rim = 0.8 + 0.08 * sin(5.0 * around) + 0.06 * sin(9.0 * around + 2.0) + 0.05 * sin(23.0 * around + 4.0 * sin(3.0 * around));
+    float rim = 0.8 + 0.08 * sin(5.0 * around) + 0.06 * sin(9.0 * around + 2.0)
+        + 0.05 * sin(23.0 * around + 4.0 * sin(3.0 * around));
     vec4 texel = vec4(1.0, 1.0, 1.0, smoothstep(0.0, 0.55, 1.0 - length(place.xz) / rim));
 #endif
     // It fades on what turns away from it, where it would smear, and at both ends of the box.
     float facing = dot(normalize(cross(across, up)), normalize(boxRows[1].xyz));
     vec2 margin = clamp((1.0 - abs(place.xz)) / (abs(dx) + abs(dy) + 1e-9), 0.0, 1.0);
-    float opacity = texel.a * color.a * smoothstep(0.1, 0.35, facing) * smoothstep(0.0, 0.2, 1.0 - abs(place.y)) * margin.x * margin.y;
+    float kept = smoothstep(0.1, 0.35, facing) * smoothstep(0.0, 0.2, 1.0 - abs(place.y)) * margin.x * margin.y;
+    float opacity = texel.a * color.a * kept;
     paint = vec4(texel.rgb * color.rgb, 1.0) * opacity;
     glow = vec4(min(paint.rgb * facts.x, 30000.0), opacity);
 }

@@ -39,7 +39,8 @@ vec3 ofSun(Light light, Shadow shadow, Ray ray) {
     for (int i = 1; i <= SUN_STEPS && light.backward.w > 0.5; ++i) {
         vec3 point = ray.start + ray.direction * (ray.span.x + EVEN_STEPS * (grown * within - 1.0));
         grown *= growth;
-        float after = fogClear(ray.fog, ray.span.x, i < SUN_STEPS ? ray.span.x + EVEN_STEPS * (grown - 1.0) : ray.span.y);
+        float end = i < SUN_STEPS ? ray.span.x + EVEN_STEPS * (grown - 1.0) : ray.span.y;
+        float after = fogClear(ray.fog, ray.span.x, end);
         lit += (before - after) * reachOfSun(shadow, point);
         before = after;
     }

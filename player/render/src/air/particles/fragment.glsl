@@ -21,10 +21,12 @@ void main() {
     color *= texel.rgb;
 #elif defined(PUFFS)
     vec3 at = vec3(0.24 * spot + character.w * vec2(7.0, 3.0), character.w + 0.15 * character.z);
-    float billows = textureLod(billowNoise, at, 0.0).r, toward = textureLod(billowNoise, at + vec3(0.04 * side.xy, 0.0), 0.0).r;
+    float billows = textureLod(billowNoise, at, 0.0).r;
+    float toward = textureLod(billowNoise, at + vec3(0.04 * side.xy, 0.0), 0.0).r;
     if (character.x == SMOKE) {
         opacity = min(3.0 * falloff, 1.0) * smoothstep(0.0, 0.6 + 0.5 * character.z, falloff + 2.0 * (billows - 0.74));
-        color = ambient * (0.6 + 0.7 * billows) + direct * clamp(0.9 + 1.1 * dot(spot, side.xy) + 5.0 * (billows - toward), 0.1, 2.2);
+        float facing = clamp(0.9 + 1.1 * dot(spot, side.xy) + 5.0 * (billows - toward), 0.1, 2.2);
+        color = ambient * (0.6 + 0.7 * billows) + direct * facing;
     }
 #endif
     float surface = metresAhead(texelFetch(viewDepth, ivec2(gl_FragCoord.xy), 0).r);

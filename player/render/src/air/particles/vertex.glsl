@@ -21,7 +21,8 @@ void main() {
     float radius = max(exact, LEAST_RADIUS);
     vec2 drawn = tail.z > 0.5 * head.z ? 0.5 * (head.xy - tail.xy) : vec2(0.0);
     float stretch = length(drawn);
-    vec2 along = stretch > 1e-3 ? drawn / stretch : vec2(cos(streak.w), sin(streak.w)), across = vec2(-along.y, along.x);
+    vec2 along = stretch > 1e-3 ? drawn / stretch : vec2(cos(streak.w), sin(streak.w));
+    vec2 across = vec2(-along.y, along.x);
     spot = quadCorner();
     vec2 pixels = head.xy - drawn + along * (spot.x * (radius + stretch)) + across * (spot.y * radius);
     vec2 pixel = pixels + 0.5 / airLens.xy;
@@ -35,7 +36,8 @@ void main() {
         lit += lux * (0.16 + 0.08 * scatterLobe(dot(toward, toLight), isSmoke ? 0.4 : 0.6));
         pull += toLight * lux.g;
     }
-    vec2 pulled = vec2(dot(pull, normalize(airAxes[1].xyz)), dot(pull, normalize(airAxes[2].xyz))) / max(length(pull), 1e-9);
+    vec2 pulled = vec2(dot(pull, normalize(airAxes[1].xyz)), dot(pull, normalize(airAxes[2].xyz)));
+    pulled /= max(length(pull), 1e-9);
     side = vec4(dot(pulled, along), dot(pulled, across), head.z, 0.4 * place.w + 1e-4);
 
     vec4 air = airBefore(pixel, place.xyz);
@@ -45,5 +47,6 @@ void main() {
     float thinned = exact * exact / (radius * radius) * sqrt(radius / (radius + stretch));
     float opacity = color.a * thinned * smoothstep(0.3, 1.0, head.z / max(place.w, 1e-6));
     character = vec4(nature.x, opacity, nature.zw);
-    gl_Position = quadPosition(pixels, head.z * (airLens.z + airLens.w) > 1.0 && dot(airStart, vec4(offset, 1.0)) >= 0.0);
+    bool isInView = head.z * (airLens.z + airLens.w) > 1.0 && dot(airStart, vec4(offset, 1.0)) >= 0.0;
+    gl_Position = quadPosition(pixels, isInView);
 }
