@@ -208,6 +208,18 @@ fn a_decal_paints_its_image_upright_within_its_box_and_is_lit() {
 }
 
 #[test]
+fn a_decal_finer_than_the_pixels_keeps_its_colour_and_its_cover() {
+    let desk = Desk::new();
+    desk.model("wall.glb", model([(card(Vec3::ZERO, 20.0), matte(Vec3::ZERO))]));
+    let texel = |index: u32| if index.is_multiple_of(2) { [255_u8, 0, 0, 255] } else { [0, 255, 0, 0] };
+    let pixels = Pixels { width: 256, height: 256, rgba: (0..256 * 256).flat_map(texel).collect() };
+    desk.write("stripes.png", Image::from_pixels("stripes", &pixels).unwrap().encoded);
+    let decal = "decals.it = { image = 'stripes.png', rotation = [90, 0, 0], glow = 1 }";
+    let picture = desk.render(&format!("{CAMERA}sets.wall.model = 'wall.glb'\n{decal}"), STILL, "out.exr");
+    assert_near(picture.centre(), Vec3::X * 0.5, 0.03);
+}
+
+#[test]
 fn with_all_the_air_a_frame_alone_is_the_frame_in_a_run_and_in_the_export() {
     let desk = Desk::new();
     desk.model("card.glb", model([(card(Vec3::ZERO, 1.0), matte(Vec3::ONE))]));

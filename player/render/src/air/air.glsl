@@ -45,7 +45,7 @@ float scatterLobe(float cosine, float bias) {
 
 // A texel of an AirImage, as linear colour and opacity.
 vec4 imageColor(vec4 texel) {
-    vec3 srgb = texel.rgb / max(texel.a, 1e-3);
+    vec3 srgb = min(texel.rgb / max(texel.a, 1e-3), 1.0);
     return vec4(mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, srgb)), texel.a);
 }
 

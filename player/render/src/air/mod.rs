@@ -26,6 +26,7 @@ use self::block::AirBlock;
 use self::clouds::{Clouds, Noise};
 use self::decals::Decals;
 use self::fog::Fog;
+use self::images::Images;
 use self::particles::Particles;
 use self::programs::Programs;
 use self::stars::StarField;
@@ -39,6 +40,7 @@ pub(crate) struct AirPasses {
     programs: Programs,
     block: Uniforms,
     noise: Noise,
+    images: Images,
     backdrop: Backdrop,
     stars: StarField,
     clouds: Clouds,
@@ -53,6 +55,7 @@ impl AirPasses {
             programs: Programs::default(),
             block: Uniforms::new(server)?,
             noise: Noise::new(server)?,
+            images: Images::new(server)?,
             backdrop: Backdrop::new(server)?,
             stars: StarField::new(server)?,
             clouds: Clouds::default(),
@@ -63,7 +66,7 @@ impl AirPasses {
     }
 
     /// After depth and before any lit surface: the clouds' shadows and the decals.
-    pub fn prepare(&mut self, gpu: &mut Gpu, sitting: &Sitting, inputs: &mut Vec<ResourceBinding>) -> Result<()> {
+    pub fn prepare(&mut self, gpu: &Gpu, sitting: &Sitting, inputs: &mut Vec<ResourceBinding>) -> Result<()> {
         if sitting.is_empty() {
             return Ok(());
         }
@@ -72,7 +75,7 @@ impl AirPasses {
         inputs.extend(self.backdrop.inputs(gpu.server, sitting)?);
         self.clouds.cast_shadows(gpu.server, &mut self.programs, &mut self.noise, sitting, inputs)?;
         gpu.lap("cloud shadows");
-        self.decals.paint(gpu, &mut self.programs, sitting, inputs)?;
+        self.decals.paint(gpu.server, &mut self.programs, &mut self.images, sitting, inputs)?;
         gpu.lap("decals");
         Ok(())
     }
@@ -92,8 +95,8 @@ impl AirPasses {
         Ok(())
     }
 
-    pub fn draw_particles(&mut self, gpu: &mut Gpu, sitting: &Sitting, inputs: &[ResourceBinding]) -> Result<()> {
-        self.particles.draw(gpu, &mut self.programs, &mut self.noise, sitting, inputs)?;
+    pub fn draw_particles(&mut self, gpu: &Gpu, sitting: &Sitting, inputs: &[ResourceBinding]) -> Result<()> {
+        self.particles.draw(gpu.server, &mut self.programs, (&mut self.noise, &mut self.images), sitting, inputs)?;
         gpu.lap("particles");
         Ok(())
     }

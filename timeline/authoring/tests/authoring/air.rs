@@ -79,6 +79,19 @@ fn what_is_keyed_to_nothing_is_left_out_of_the_frame() {
 }
 
 #[test]
+fn each_world_has_the_air_that_it_lists_and_its_own_fog() {
+    let tables = "look.world = [{ at = 0, value = 'day' }, { at = 2, value = 'night' }]
+        fog.density = 0.25\nclouds.fair = {}\nclouds.high = {}\nworlds.day.clouds = ['fair']
+        worlds.night = { stars = {}, fog = { density = 0.5 } }";
+    let scene = cutscene(tables);
+    let weather = |seconds: f64| {
+        let air = frame_at(&scene, seconds).air;
+        (air.clouds.len(), air.stars.is_some(), air.fog.unwrap().density)
+    };
+    assert_eq!([weather(1.0), weather(3.0)], [(2, false, 0.25), (1, true, 0.5)]);
+}
+
+#[test]
 fn problems_say_what_is_wrong() {
     let stage = Stage::new();
     stage.write("art/torn.png", b"not a picture");

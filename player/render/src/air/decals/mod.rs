@@ -2,14 +2,16 @@
 
 use fyrox::graphics::framebuffer::ResourceBinding;
 use fyrox::graphics::gpu_texture::PixelKind;
+use fyrox::graphics::server::GraphicsServer;
 use fyrox::graphics::{BlendFactor, BlendFunc, BlendParameters};
 use glam::{Mat4, Vec4};
 
 use super::block::rows;
 use super::pair::Pair;
+use super::images::Images;
 use super::programs::{Programs, Recipe};
-use super::{AirImage, Hooks, Sitting};
-use crate::gpu::{Gpu, Result, unit};
+use super::{Hooks, Sitting};
+use crate::gpu::{Result, unit};
 use crate::screen::ScreenPass;
 
 #[derive(Default)]
@@ -21,8 +23,9 @@ pub(super) struct Decals {
 impl Decals {
     pub fn paint(
         &mut self,
-        gpu: &mut Gpu,
+        server: &dyn GraphicsServer,
         programs: &mut Programs,
+        images: &mut Images,
         sitting: &Sitting,
         inputs: &mut Vec<ResourceBinding>,
     ) -> Result<()> {
@@ -30,15 +33,15 @@ impl Decals {
         if !sitting.hooks.decals {
             return Ok(());
         }
-        let coats = Pair::cleared(&mut self.coats, gpu.server, PixelKind::RGBA16F, view.size)?;
+        let coats = Pair::cleared(&mut self.coats, server, PixelKind::RGBA16F, view.size)?;
         for decal in &sitting.air.decals {
             let at = decal.transform;
             let to_world = Mat4::from_scale_rotation_translation(at.scale / 2.0, at.rotation, at.translation);
             let Some(area) = sitting.area_of(to_world) else { continue };
             let [x, y, z] = rows((Mat4::from_translation(-view.position) * to_world).inverse());
-            let image = AirImage::bound(gpu, setup, decal.image.as_deref());
+            let image = images.bound(server, setup, decal.image.as_deref())?;
             let recipe = Recipe::new("Backlot decal", Hooks::default()).define("IMAGE", image.is_some());
-            let program = programs.screen(gpu.server, recipe, &[include_str!("paint.glsl")])?;
+            let program = programs.screen(server, recipe, &[include_str!("paint.glsl")])?;
             let func = BlendFunc::new(BlendFactor::One, BlendFactor::OneMinusSrcAlpha);
             screen.run(
                 ScreenPass::within(&program, &coats.buffer, coats.viewport())

@@ -7,11 +7,12 @@ use fyrox::graphics::{DrawParameters, ElementRange};
 use glam::Vec4;
 
 use super::clouds::{Noise, Pattern};
+use super::images::Images;
 use super::programs::{Programs, Recipe};
 use super::quads::Quads;
 use super::sitting::veiling;
-use super::{AirImage, Sitting};
-use crate::gpu::{Gpu, Result};
+use super::Sitting;
+use crate::gpu::Result;
 
 /// Seconds of its flight that a spark is drawn out over.
 const STREAK: f32 = 1.0 / 40.0;
@@ -25,9 +26,9 @@ impl Particles {
 
     pub fn draw(
         &mut self,
-        gpu: &mut Gpu,
+        server: &dyn GraphicsServer,
         programs: &mut Programs,
-        noise: &mut Noise,
+        (noise, images): (&mut Noise, &mut Images),
         sitting: &Sitting,
         inputs: &[ResourceBinding],
     ) -> Result<()> {
@@ -41,9 +42,9 @@ impl Particles {
         self.0.set(ahead.iter().map(|(_, particle)| attributes(particle)));
 
         let has_puffs = ahead.iter().any(|(_, particle)| particle.kind == ParticleKind::Smoke);
-        let billows = has_puffs.then(|| noise.bound(gpu.server, sitting.screen, Pattern::Billows)).transpose()?;
+        let billows = has_puffs.then(|| noise.bound(server, sitting.screen, Pattern::Billows)).transpose()?;
         let shared: Vec<_> = billows.into_iter().chain([sitting.depth()]).collect();
-        let (canvas, viewport) = (sitting.canvas(gpu.server)?, sitting.plate.radiance.viewport());
+        let (canvas, viewport) = (sitting.canvas(server)?, sitting.plate.radiance.viewport());
         let state = DrawParameters {
             cull_face: None,
             depth_write: false,
@@ -54,13 +55,13 @@ impl Particles {
         };
         let mut offset = 0;
         for run in ahead.chunk_by(|a, b| a.1.image == b.1.image) {
-            let image = AirImage::bound(gpu, sitting.setup, run[0].1.image.as_deref());
+            let image = images.bound(server, sitting.setup, run[0].1.image.as_deref())?;
             let recipe = Recipe::new("Backlot particles", sitting.hooks)
                 .define("SPARKS 0.0\n#define SMOKE 1.0", true)
                 .define("IMAGE", image.is_some())
                 .define("PUFFS", has_puffs);
             let vertex = [super::REACH, include_str!("vertex.glsl")];
-            let program = programs.quads(gpu.server, recipe, &vertex, include_str!("fragment.glsl"))?;
+            let program = programs.quads(server, recipe, &vertex, include_str!("fragment.glsl"))?;
             let groups = [inputs, &shared, image.as_slice()].map(|bindings| ResourceBindGroup { bindings });
             let range = ElementRange::Specific { offset, count: 2 * run.len() };
             let _ = canvas.draw(&self.0.0, viewport, &program, &state, &groups, range)?;
