@@ -42,7 +42,12 @@ impl Images {
         Ok(Self { sampler, uploaded: Vec::new() })
     }
 
-    pub fn bound(&mut self, server: &dyn GraphicsServer, setup: &Setup, path: Option<&str>) -> Result<Option<ResourceBinding>> {
+    pub fn bound(
+        &mut self,
+        server: &dyn GraphicsServer,
+        setup: &Setup,
+        path: Option<&str>,
+    ) -> Result<Option<ResourceBinding>> {
         let Some((_, image)) = setup.air_images.iter().find(|(known, _)| Some(known.as_str()) == path) else {
             return Ok(None);
         };

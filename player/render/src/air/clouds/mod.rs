@@ -138,8 +138,11 @@ impl CloudPass<'_> {
         let recipe = shaped(Recipe::new("Backlot cloud", hooks), volume)
             .define("EVEN", volume.cloud.noise < 1.0)
             .atmosphere(sitting.atmosphere().is_some());
-        let program =
-            programs.screen(self.server, recipe, &[include_str!("field.glsl"), include_str!("lighting.glsl"), include_str!("march.glsl")])?;
+        let program = programs.screen(
+            self.server,
+            recipe,
+            &[include_str!("field.glsl"), include_str!("lighting.glsl"), include_str!("march.glsl")],
+        )?;
         sitting.screen.run(
             ScreenPass::within(&program, &veil.buffer, veil.viewport())
                 .settings(bytemuck::cast_slice(&[volume.uniforms(sitting)]))

@@ -7,8 +7,8 @@ use fyrox::graphics::{BlendFactor, BlendFunc, BlendParameters};
 use glam::{Mat4, Vec4};
 
 use super::block::rows;
-use super::pair::Pair;
 use super::images::Images;
+use super::pair::Pair;
 use super::programs::{Programs, Recipe};
 use super::{Hooks, Sitting};
 use crate::gpu::{Result, unit};

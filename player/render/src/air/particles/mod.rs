@@ -6,12 +6,12 @@ use fyrox::graphics::server::GraphicsServer;
 use fyrox::graphics::{DrawParameters, ElementRange};
 use glam::Vec4;
 
+use super::Sitting;
 use super::clouds::{Noise, Pattern};
 use super::images::Images;
 use super::programs::{Programs, Recipe};
 use super::quads::Quads;
 use super::sitting::veiling;
-use super::Sitting;
 use crate::gpu::Result;
 
 /// Seconds of its flight that a spark is drawn out over.
