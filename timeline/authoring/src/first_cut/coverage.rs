@@ -153,7 +153,12 @@ impl<'a> Crew<'a> {
         let bystanders =
             (0..self.company.len()).filter(is_bystander).map(|index| view.intrusion(&self.company[index], depth));
         let clutter = self.location.map_or(0.0, |location| view.clutter(location, 0.85 * depth));
-        Some(6.0 * clutter + bystanders.map(|share| if share > 0.0 { 0.5 + 5.0 * share } else { 0.0 }).sum::<f32>())
+        let overhang = |&subject: &usize| {
+            let place = view.project(self.company[subject].face());
+            ((place.x - 0.5).abs() + view.share(self.company[subject].head_radius(), place.z) - 0.47).max(0.0)
+        };
+        let cropping: f32 = subjects.iter().map(overhang).sum();
+        Some(6.0 * clutter + 12.0 * cropping + bystanders.map(|share| if share > 0.0 { 0.5 + 5.0 * share } else { 0.0 }).sum::<f32>())
     }
 
     /// A camera in a level direction from a point, as far away as makes the picture `height` metres tall there.
@@ -174,7 +179,7 @@ impl<'a> Crew<'a> {
         let level = members.iter().map(|member| member.face().y).sum::<f32>() / members.len() as f32;
         let mut tries = Vec::new();
         for &(cramped, height) in sizes {
-            let height = height.max(1.15 * width / self.aspect);
+            let height = height.max(1.22 * width / self.aspect);
             let above = if is_whole { 0.42 * (height - tall) } else { 0.0 }.max(HEADROOM * height);
             let aim = super::rounded(floor + Vec3::Y * (tall + above - height / 2.0));
             let usual = if is_whole { 30.0 } else { 40.0 };
@@ -232,7 +237,7 @@ impl<'a> Crew<'a> {
         let (subject, listener) = (&self.company[seen], &self.company[near]);
         let close = close_height(subject);
         // From the chest up. With a large head, that is not much more than a close-up.
-        let usual = (1.55 * close).min(0.8 * subject.height()).max(1.15 * close).max(0.7 * close_height(listener));
+        let usual = (1.55 * close).min(0.8 * subject.height()).max(1.15 * close).max(2.6 * listener.head_radius());
         let lenses = [(0.0, 50.0), (0.05, 65.0), (0.05, 40.0), (0.15, 32.0), (0.6, 26.0)];
         let mut tries = Vec::new();
         for (loose, height) in [(0.0, usual), (0.4, 1.3 * usual)] {
@@ -247,7 +252,7 @@ impl<'a> Crew<'a> {
                 // Too far round or too far back, it is a two-shot with no foreground.
                 let nearness = place.z / view.project(subject.face()).z;
                 let flat = (degrees - 24.0).max(0.0) / 30.0 + 3.0 * (nearness - 0.5).max(0.0);
-                if place.z > 2.0 * listener.radius() && from_edge + half > 0.15 && half < 0.35 {
+                if place.z > 2.0 * listener.radius() && from_edge + half > 0.15 && half < 0.42 {
                     tries.push((loose + short + flat + 5.0 * (from_edge + half - SHOULDER).abs(), view));
                 }
             }

@@ -145,10 +145,10 @@ fn misfit(setup: &Setup, exchange: Option<Exchange>, wanted: Option<Size>) -> f3
     };
     let casting = match exchange {
         Some(exchange) if seen.is_some_and(|seen| seen != exchange.speaker) => FAULT,
-        Some(exchange) if other.is_some_and(|other| other != exchange.listener) => 2.5,
+        Some(exchange) if other.is_some_and(|other| other != exchange.listener) => 1.3,
         _ => 0.0,
     };
-    casting + wanted.map_or(0.0, |wanted| (wanted as usize).abs_diff(size as usize) as f32 + 0.4 * setup.cost)
+    casting + wanted.map_or(0.0, |wanted| (wanted as usize).abs_diff(size as usize) as f32 + 0.3 * setup.cost)
 }
 
 /// The pairs whose line a cut before this beat could be judged by: the speakers on either side of it, or one who
