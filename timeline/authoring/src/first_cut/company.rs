@@ -34,6 +34,8 @@ pub(super) struct Performer {
     head_centre: Vec3,
     head_size: Vec3,
     sole: f32,
+    /// Half the width or length of whatever is no humanoid, and so has no arms to lower.
+    bulk: f32,
     pub middle: Vec3,
 }
 
@@ -46,7 +48,7 @@ impl Performer {
             .map(|(clip, joint)| model.world(&model.pose(clip, 0.0))[joint] * figure.shape.unposed[joint]);
         let head_centre = idling.map(|carry| carry.transform_point3(head.center())).filter(|centre| centre.is_finite());
         let transform = stage.frame.roles[index].transform;
-        let facing = transform.rotation * Vec3::Z;
+        let (facing, size) = (transform.rotation * Vec3::Z, role.bounds()[1] - role.bounds()[0]);
         Self {
             name: role.name().into(),
             role: index,
@@ -57,6 +59,7 @@ impl Performer {
             head_centre: head_centre.unwrap_or(head.center()),
             head_size: head.size().max(Vec3::splat(1e-3)),
             sole: role.bounds()[0].y,
+            bulk: if figure.landmarks.feet.is_empty() { size.x.max(size.z) / 2.0 } else { 0.0 },
             middle: role.middle(),
         }
     }
@@ -92,7 +95,7 @@ impl Performer {
 
     /// Of the body with its arms down.
     pub fn radius(&self) -> f32 {
-        self.head_radius().max(0.16 * self.height())
+        self.head_radius().max(0.16 * self.height()).max(self.bulk * self.scale)
     }
 
     /// A model whose soles are near its origin stands on that, as its maker meant.

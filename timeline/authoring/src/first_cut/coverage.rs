@@ -158,7 +158,11 @@ impl<'a> Crew<'a> {
             ((place.x - 0.5).abs() + view.share(self.company[subject].head_radius(), place.z) - 0.47).max(0.0)
         };
         let cropping: f32 = subjects.iter().map(overhang).sum();
-        Some(6.0 * clutter + 12.0 * cropping + bystanders.map(|share| if share > 0.0 { 0.5 + 5.0 * share } else { 0.0 }).sum::<f32>())
+        Some(
+            6.0 * clutter
+                + 12.0 * cropping
+                + bystanders.map(|share| if share > 0.0 { 0.5 + 5.0 * share } else { 0.0 }).sum::<f32>(),
+        )
     }
 
     /// A camera in a level direction from a point, as far away as makes the picture `height` metres tall there.

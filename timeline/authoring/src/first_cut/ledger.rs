@@ -52,6 +52,11 @@ impl Ledger {
         self.before.insert(checksum(key), sum_of(value));
     }
 
+    /// What was written under this key is gone, and not by the designer's hand.
+    pub fn forget(&mut self, key: &str) {
+        self.before.remove(&checksum(key));
+    }
+
     /// Goes on remembering what the last run wrote.
     pub fn carry(&mut self, key: &str) {
         self.after.extend(self.before.get_key_value(&checksum(key)));

@@ -32,6 +32,7 @@ use crate::{Address, Compiler, Document, EditError, Problem, Value};
 const FIRST_CUT: &[Property] = &[
     Property::new("script", Kind::File(FileKind::Script), "The screenplay."),
     Property::new("voices", Kind::Text, "The folder of voice files, from the script's folder."),
+    Property::new("language", Kind::Text, "The script's language."),
     Property::new("written", Kind::List(&Kind::Text), "Checksums that tell what the first cut wrote from your edits."),
 ];
 
@@ -59,7 +60,7 @@ pub struct FirstCut {
     /// A folder of sound files. Without one, that of the last first cut is used.
     pub voices: Option<PathBuf>,
     pub marks: Marks,
-    /// That of the script. Without one it is the document's first, or else `en`.
+    /// That of the script. Without one it is that of the last first cut, the document's first, or else `en`.
     pub language: Option<String>,
 }
 
@@ -130,6 +131,14 @@ impl FirstCut {
             return Err(Problem::error("every line of the script has been deleted from the cutscene"));
         }
 
+        // An actor with another model has lost its clips and looks.
+        for name in &hired {
+            let model = hiring::actor_address(name).key("model");
+            if document.get(&model) != draft.get(&model) {
+                let lists = ["clips", "looks"].map(|list| tracks::keys(&format!("{list} {name}"), &earlier));
+                lists.concat().into_iter().chain([format!("attention {name}")]).for_each(|key| ledger.forget(&key));
+            }
+        }
         let before = compiled(compiler, &draft)?;
         let troupe = hiring::Troupe::gather(&draft, &before, compiler, &hired, &beats, &ledger, self.marks)?;
         let aspect = before.framing().composed_aspect();
@@ -156,9 +165,16 @@ impl FirstCut {
     }
 
     /// Adds it to the document's `languages`.
-    fn language(&self, document: &mut Document) -> Result<String, EditError> {
+    fn language(&self, document: &mut Document) -> Result<String, Problem> {
         let mut known: Vec<String> = document.languages().into_iter().map(String::from).collect();
-        let language = self.language.clone().or_else(|| known.first().cloned()).unwrap_or("en".into());
+        let address = Address::default().key("first_cut").key("language");
+        let last = document.get(&address).and_then(Value::as_text).map(String::from);
+        let language = self.language.clone().or(last.clone()).or_else(|| known.first().cloned()).unwrap_or("en".into());
+        if let Some(last) = last.filter(|last| *last != language) {
+            let problem = Problem::error(format!("this cutscene was cut from a script in `{last}`, not `{language}`"));
+            return Err(problem.with_help("add a translation to its lines, or write another file"));
+        }
+        document.set(&address, language.as_str())?;
         if !known.contains(&language) {
             known.push(language.clone());
             document.set(&Address::default().key("languages"), Value::list(known))?;

@@ -90,7 +90,9 @@ pub(super) fn shots(beats: &[Beat], cameras: &[&str], opening: &str) -> Items {
 }
 
 /// The idle throughout, and inside it a talking clip for each of an actor's lines, or else a gesture now and then.
-pub(super) fn clips(actor: &str, idle: &str, model: &Model, beats: &[Beat]) -> Items {
+/// `file` is that of `model`, if it is not the actor's own.
+pub(super) fn clips(actor: &str, idle: &str, model: &Model, file: Option<Value>, beats: &[Beat]) -> Items {
+    let file = file.map(|file| ("file", file));
     let own = beats.iter().enumerate().filter(|(_, beat)| beat.speaker == actor && !beat.is_off_screen);
     let clip = |(index, beat): (usize, &Beat)| {
         let goes_on = index > 0 && beats[index - 1].speaker == actor;
@@ -107,10 +109,14 @@ pub(super) fn clips(actor: &str, idle: &str, model: &Model, beats: &[Beat]) -> I
             ]);
         }
         fields.push(("fade", "0.4s".into()));
+        fields.extend(file.clone());
         Some((format!("clips {actor} {}", beat.name), Value::table(fields)))
     };
-    let idle =
-        Value::table([("at", "0s".into()), ("clip", idle.into()), ("length", "end".into()), ("idle", true.into())]);
+    let idle = Value::table(
+        [("at", "0s".into()), ("clip", idle.into()), ("length", "end".into()), ("idle", true.into())]
+            .into_iter()
+            .chain(file.clone()),
+    );
     [(format!("clips {actor} start"), idle)].into_iter().chain(own.filter_map(clip)).collect()
 }
 

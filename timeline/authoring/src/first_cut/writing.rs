@@ -3,7 +3,7 @@
 use backlot_timeline::Cutscene;
 use glam::Vec3;
 
-use super::company::{Performer, idle_clip};
+use super::company::{Performer, idle_clip, talk_clip};
 use super::coverage::{Angle, Crew, Setup};
 use super::editing::{self, Exchange};
 use super::hiring::{Troupe, actor_address};
@@ -98,14 +98,18 @@ impl Writer<'_> {
         }
 
         let (list, clips) = (format!("clips {name}"), address.key("clips"));
-        let idle = idle_clip(&figure.model).map(|clip| &*figure.model.clips[clip].name);
+        let teacher = teacher(troupe, performer);
+        let model = &troupe.figures[teacher.role].model;
+        let file =
+            self.document.get(&actor_address(&teacher.name).key("model")).filter(|_| teacher.name != *name).cloned();
+        let idle = idle_clip(model).map(|clip| &*model.clips[clip].name);
         if matches!(self.items(&clips), [only] if only.get("clip").and_then(Value::as_text) == idle) {
             self.adopt(&format!("{list} start"), &clips.index(0));
         }
         if idle.is_none() && !self.ledger.knows(&format!("actor {name}")) {
             self.notes.push(format!("The model of `{name}` has no clip that is named as an idle, so it stands still"));
         }
-        let items = idle.map(|idle| tracks::clips(name, idle, &figure.model, beats));
+        let items = idle.map(|idle| tracks::clips(name, idle, model, file, beats));
         self.merge(&list, &clips, items.unwrap_or_default())?;
 
         let look_at = address.key("look_at");
@@ -199,6 +203,16 @@ impl Writer<'_> {
             }
         }
     }
+}
+
+/// Whose clips an actor plays: its own, unless it is a humanoid with no idle and another humanoid has one.
+fn teacher<'a>(troupe: &'a Troupe, pupil: &'a Performer) -> &'a Performer {
+    let figure = |performer: &Performer| &troupe.figures[performer.role];
+    let is_humanoid = |performer: &Performer| !figure(performer).landmarks.feet.is_empty();
+    let idles = |performer: &Performer| idle_clip(&figure(performer).model).is_some();
+    let able = troupe.company.iter().filter(|other| is_humanoid(other) && idles(other));
+    let best = able.min_by_key(|other| (talk_clip(&figure(other).model).is_none(), other.role));
+    best.filter(|_| is_humanoid(pupil) && !idles(pupil)).unwrap_or(pupil)
 }
 
 /// The name that a time starts with, and the rest.

@@ -276,6 +276,29 @@ fn cameras_follow_an_actor_who_is_moved_and_a_newcomer_is_found_a_mark() {
     assert_eq!(job.warnings(), [""; 0]);
 }
 
+#[test]
+fn a_part_that_is_recast_with_no_clips_borrows_anothers() {
+    let (mut job, mut hare) = (Job::bare(), backlot_assets::load(&PathBuf::from(DEMO).join("hare.glb")).unwrap());
+    job.cut(SCRIPT);
+    hare.clips.clear();
+    job.order.cast[1].1 = job.stage.write("hare.glb", backlot_assets::write_glb(&hare).unwrap());
+    assert_eq!(job.cut(SCRIPT).roles()[1].clips().next(), Some("Idle"));
+    assert_eq!(job.get("actors.hare.clips[0].file"), job.get("actors.fox.model"));
+}
+
+#[test]
+fn the_scripts_language_is_remembered() {
+    let mut job = Job::bare();
+    job.edit("languages", Value::list(["en"]));
+    job.order.language = Some("de".into());
+    job.try_cut("FOX: Guten Abend.").unwrap();
+    job.order.language = None;
+    job.try_cut("FOX: Guten Abend.\nHARE: Wirklich?").unwrap();
+    assert_eq!(job.get("lines[1].text"), Some(Value::table([("de", "Wirklich?".into())])));
+    job.order.language = Some("fr".into());
+    assert!(job.try_cut("FOX: Bonsoir.").unwrap_err().message.contains("a script in `de`, not `fr`"));
+}
+
 /// Silence, as 16-bit mono at 8 kHz.
 fn wav(seconds: u32) -> Vec<u8> {
     let size = seconds * 16_000;

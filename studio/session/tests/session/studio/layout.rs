@@ -58,6 +58,7 @@ fn every_panel_and_dialog_is_drawn_at_any_size() {
 #[test]
 fn at_rest_nothing_is_due_and_no_panel_is_drawn_again() {
     let mut studio = Studio::new();
+    studio.await_supervisor();
     let tab = studio.find("Inspector");
     studio.send(Motion::Move, tab);
     let due = studio.session.attend(Instant::now() - Duration::from_secs(1)).expect("a tooltip is on its way");

@@ -10,7 +10,7 @@ const UNSEEN: &str = "format = 1\nfps = 10\nduration = 8\nactors.fox = { model =
 cameras.main.position = [0, 1, 4]\nlines = [{ at = 2, speaker = 'fox', text = 'Hello.', length = 1 }]\n";
 
 impl Studio {
-    fn await_supervisor(&mut self) {
+    pub(super) fn await_supervisor(&mut self) {
         while self.session.is_supervising() {
             self.wait(1);
             std::thread::sleep(std::time::Duration::from_millis(5));
