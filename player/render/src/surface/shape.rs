@@ -9,7 +9,7 @@ use half::f16;
 use crate::bounds::Bounds;
 
 /// Triangles in a run, the unit that is culled. Prefabs order theirs so that a run is compact.
-pub(crate) const RUN: usize = 256;
+pub(crate) const RUN: usize = 1024;
 
 pub(super) struct Shape {
     /// The data's modification counts when it was measured.
