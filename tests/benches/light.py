@@ -17,6 +17,8 @@ HEADER = "format = 1\nfps = 24\nduration = 1\n"
 ROWS = [((1.0, 0.77, 0.34), 1.0), ((0.9, 0.9, 0.9), 1.0), ((0.7, 0.1, 0.08), 0.0)]
 ROUGHNESSES = [0.05, 0.2, 0.35, 0.5, 0.75, 1.0]
 WIDTH, HEIGHT = 256, 128
+# Of spheres whose centres are 1 m apart. The closer they are, the more of their light comes from each other.
+RADII = [0.3, 0.42]
 
 COURTYARD = f"""{HEADER}
 sets.courtyard.model = "{DEMO}/courtyard.glb"
@@ -40,13 +42,13 @@ EXTRAS = {
 }
 
 
-def trace_spheres(folder: Path, hdris: list[Path]) -> None:
+def trace_spheres(folder: Path, hdris: list[Path], radius: float) -> None:
     import bpy
 
     bpy.ops.wm.read_factory_settings(use_empty=True)
     for row, (color, metallic) in enumerate(ROWS):
         for column, roughness in enumerate(ROUGHNESSES):
-            bpy.ops.mesh.primitive_uv_sphere_add(radius=0.42, location=(column - 2.5, 0, 1 - row))
+            bpy.ops.mesh.primitive_uv_sphere_add(radius=radius, location=(column - 2.5, 0, 1 - row))
             bpy.ops.object.shade_smooth()
             material = bpy.data.materials.new("sphere")
             material.use_nodes = True
@@ -66,7 +68,7 @@ def trace_spheres(folder: Path, hdris: list[Path]) -> None:
     tree.links.new(panorama.outputs["Color"], tree.nodes["Background"].inputs["Color"])
     scene.render.engine, scene.render.image_settings.file_format = "CYCLES", "OPEN_EXR"
     scene.render.resolution_x, scene.render.resolution_y = WIDTH, HEIGHT
-    scene.cycles.samples, scene.cycles.use_denoising, scene.cycles.sample_clamp_indirect = 128, False, 0
+    scene.cycles.samples, scene.cycles.use_denoising, scene.cycles.sample_clamp_indirect = 64, False, 0
     for hdri in hdris:
         panorama.image = bpy.data.images.load(str(hdri))
         scene.render.filepath = str(folder / f"{hdri.stem}.cycles.exr")
@@ -84,10 +86,16 @@ def render(backlot: str, folder: Path, source: str, output: str, flags: str) -> 
 
 
 def accuracy(backlot: str, folder: Path) -> None:
+    for radius in RADII:
+        (folder / str(radius)).mkdir(exist_ok=True)
+        compare_spheres(backlot, folder / str(radius), radius)
+
+
+def compare_spheres(backlot: str, folder: Path, radius: float) -> None:
     shared = Path(os.environ["BACKLOT_SHARED"]).resolve()
     hdris = sorted((shared / "corpus/hdri").glob("*.hdr"))
     if not (folder / "spheres.glb").exists():
-        trace_spheres(folder, hdris)
+        trace_spheres(folder, hdris, radius)
     for hdri in hdris:
         source = f"{HEADER}sets.grid.model = 'spheres.glb'\nsky = {{ kind = 'hdri', file = '{hdri}' }}\n"
         source += "cameras.main = { position = [0, 0, 10], focal_length = 60 }\n"
@@ -96,7 +104,7 @@ def accuracy(backlot: str, folder: Path) -> None:
             render(backlot, folder, source, ours, f"--at 0 --size {WIDTH}x{HEIGHT} --quality {quality}")
             compare = ["python3", str(shared / "tools/radiance_error"), ours, f"{hdri.stem}.cycles.exr"]
             error = subprocess.check_output(compare, cwd=folder, text=True).strip()
-            print(f"{hdri.name}, {quality}: {error}% from Cycles")
+            print(f"radius {radius}, {hdri.name}, {quality}: {error}% from Cycles")
 
 
 def cost(backlot: str, folder: Path) -> None:

@@ -159,3 +159,27 @@ fn agx_puts_middle_grey_in_the_middle_and_bleaches_a_bright_colour() {
     assert_near(grey, Vec3::splat(0.5), 0.03);
     assert!(red.x > 0.95 && red.y > 0.7, "{red}");
 }
+
+#[test]
+fn a_shadow_stays_where_it_is_as_the_camera_tracks_past() {
+    let desk = Desk::new();
+    desk.model("wall.glb", model([(card(Vec3::ZERO, 400.0), matte(Vec3::ONE))]));
+    desk.model("ball.glb", model([(sphere(), matte(Vec3::ONE))]));
+    // Half a metre a frame, which is 16 pixels. The ball is behind the camera.
+    let keys = "[{ at = 0, value = [-1, 0, 4], ease = 'linear' }, { at = '4f', value = [1, 0, 4] }]";
+    let sets = "sets.wall.model = 'wall.glb'\nsets.ball = { model = 'ball.glb', position = [3, 2, 6], scale = 0.6 }";
+    let tables = format!("cameras.main = {{ position = {keys}, focal_length = 36 }}\n{sets}\n{}", sun(PI, "[3, 2, 6]"));
+    desk.write("scene.cut.toml", format!("{}{tables}", crate::HEADER));
+    desk.succeed("render scene.cut.toml --range 0f..5f --size 128x64 -o %d.exr");
+    let shadow = |frame: usize| -> Vec<f32> {
+        let picture = desk.picture(&format!("{frame}.exr"));
+        let pixels = (0..64 * 64).map(|at| (at % 64 + 64 - 16 * frame, at / 64));
+        pixels.map(|(x, y)| picture.at((x as f32 + 0.5) / 128.0, (y as f32 + 0.5) / 64.0).x).collect()
+    };
+    let first = shadow(0);
+    assert!(first.contains(&0.0) && first.iter().any(|light| (0.2..0.6).contains(light)), "the edge is in view");
+    for frame in 1..5 {
+        let change = shadow(frame).iter().zip(&first).map(|(now, then)| (now - then).abs()).fold(0.0, f32::max);
+        assert!(change < 0.01, "a pixel of frame {frame} has changed by {change}");
+    }
+}

@@ -10,7 +10,7 @@ Shadow shadowOf(int light) {
 float reachOfSun(Shadow shadow, vec3 point) {
     vec3 seen = (shadow.matrix * vec4(point, 1.0)).xyz;
     float tile;
-    vec3 cascade = cascadeAt(shadow, seen.xy, tile);
+    vec3 cascade = cascadeAt(shadow, seen.xy, 0.0, tile);
     vec2 texel = seen.xy * cascade.z + cascade.xy, within = max(min(texel, shadow.tiles.y - 0.5), 0.5);
     float caster = casterAt(within + vec2(tile * shadow.tiles.y, shadow.tiles.x));
     float lit = shadow.tiles.y == 0.0 || texel != within || caster >= min(seen.z, 1.0) ? 1.0 : 0.0;

@@ -41,14 +41,14 @@ vec3 clearance(vec3 face, vec3 toLight) {
     return face * (0.4 + 2.0 * sqrt(max(1.0 - cosine * cosine, 0.0)));
 }
 
-// The finest of a sun's cascades that holds a place, and its tile.
-vec3 cascadeAt(Shadow shadow, vec2 place, out float tile) {
+// The finest of a sun's cascades that holds all within `reach` metres of a place, and its tile.
+vec3 cascadeAt(Shadow shadow, vec2 place, float reach, out float tile) {
     float middle = 0.5 * shadow.tiles.y;
     vec3 cascade = shadow.cascades[CASCADES - 1].xyz;
     tile = shadow.tiles.z - 1.0;
     for (int i = CASCADES - 2; i >= 0; --i) {
         vec2 fromCentre = abs(place * shadow.cascades[i].z + shadow.cascades[i].xy - middle);
-        bool inside = max(fromCentre.x, fromCentre.y) < middle - 5.0;
+        bool inside = max(fromCentre.x, fromCentre.y) < middle - 5.0 - reach * shadow.cascades[i].z;
         cascade = inside ? shadow.cascades[i].xyz : cascade;
         tile = inside ? min(float(i), tile) : tile;
     }
@@ -57,7 +57,7 @@ vec3 cascadeAt(Shadow shadow, vec2 place, out float tile) {
 
 float sunVisibility(Light light, Shadow shadow, vec3 point, vec3 face) {
     float tile;
-    vec3 seen = (shadow.matrix * vec4(point, 1.0)).xyz, cascade = cascadeAt(shadow, seen.xy, tile);
+    vec3 seen = (shadow.matrix * vec4(point, 1.0)).xyz, cascade = cascadeAt(shadow, seen.xy, 0.0, tile);
     seen += mat3(shadow.matrix) * clearance(face, light.backward.xyz) / cascade.z;
     return filtered(shadow, tile, seen.xy * cascade.z + cascade.xy, seen.z);
 }
