@@ -77,6 +77,7 @@ pub struct LookTrack {
     pub tone: Tone,
     pub gi: bool,
     pub shutter_angle: Curve<f32>,
+    pub gi_detail: f32,
 }
 
 impl crate::Cutscene {
@@ -93,6 +94,9 @@ impl LookTrack {
     }
 
     pub(crate) fn validate(&self) -> Result<(), String> {
+        if !self.gi_detail.is_finite() {
+            return Err("the bounce light's detail is not a number".into());
+        }
         self.shutter_angle.validate().map_err(|error| format!("the shutter angle: {error}"))?;
         self.exposure.validate().map_err(|error| format!("the exposure: {error}"))
     }

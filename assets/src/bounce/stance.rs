@@ -10,7 +10,7 @@ use crate::{Light, LightKind};
 const MOVE: f32 = 0.6;
 const TURN: f32 = 0.17;
 const REACH: f32 = 0.3;
-const TINT: f32 = 0.4;
+const TINT: f32 = 1.0;
 /// How much a blend of two distant stances is avoided.
 const NEARNESS: f32 = 0.05;
 

@@ -1,10 +1,10 @@
 //! From a plan to a bake, redoing only what has changed since the last.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use backlot_assets::bounce::{Bake, Layer, Source, Volume};
+use backlot_assets::bounce::{Bake, Driver, Layer, Source, Volume};
+use rayon::prelude::*;
 
 use crate::layout::Layout;
 use crate::plan::{Lighting, Stage};
@@ -52,23 +52,26 @@ impl Baker {
             None => {
                 let Some(scene) = Scene::new(&stage.pieces) else { return Some(Volume::open(stage.sets.clone())) };
                 self.traced.drain(..self.traced.len().saturating_sub(MOST_TRACED - 1));
-                let layout = Layout::new(&scene, &stage.focus, stage.most_cells(), progress)?;
-                Transport::new(scene, layout, progress)?
+                let layout = Layout::new(&scene, stage, progress)?;
+                Transport::new(scene, layout, stage.most_cells(), progress)?
             }
         };
-        let mut layer = |lighting: &Lighting| match self.layers.entry((key, lighting.key())) {
-            Entry::Occupied(known) => Some(known.get().clone()),
-            Entry::Vacant(new) => {
-                let layer = new.insert(Layer::new(lighting.stance(), &transport.light(lighting))).clone();
-                progress.advance(1.0).map(|()| layer)
-            }
+        let missing: Vec<_> = stage.lightings().filter(|it| !self.layers.contains_key(&(key, it.key()))).collect();
+        let layer = |lighting: &Lighting| {
+            progress.advance(0.1)?;
+            let layer = Layer::new(lighting.stance(), &transport.light(lighting));
+            // One that is finished is kept, even if the bake has been cancelled meanwhile.
+            progress.advance(0.9);
+            Some(((key, lighting.key()), layer))
         };
-        let sources = stage.sources.iter().map(|(driver, lightings)| {
-            Some(Source { driver: driver.clone(), layers: lightings.iter().map(&mut layer).collect::<Option<_>>()? })
-        });
-        let sources = sources.collect::<Option<_>>();
+        self.layers.extend(missing.into_par_iter().filter_map(layer).collect::<Vec<_>>());
         let grid = transport.layout.grid.clone();
         self.traced.push((key, transport));
-        Some(Volume { sets: stage.sets.clone(), grid: Some(grid), sources: sources? })
+        let source = |(driver, lightings): &(Driver, Vec<Lighting>)| {
+            let layers = lightings.iter().map(|lighting| self.layers.get(&(key, lighting.key())).cloned());
+            Some(Source { driver: driver.clone(), layers: layers.collect::<Option<_>>()? })
+        };
+        let sources = stage.sources.iter().map(source).collect::<Option<_>>()?;
+        Some(Volume { sets: stage.sets.clone(), grid: Some(grid), sources })
     }
 }

@@ -40,7 +40,8 @@ fn desk_with_globe() -> Desk {
     desk
 }
 
-const GLOBE: &str = "look.gi = true\nsets.globe.model = 'globe.glb'\ncameras.main.focal_length = 18\n";
+const GLOBE: &str =
+    "look = { gi = true, gi_detail = 0.25 }\nsets.globe.model = 'globe.glb'\ncameras.main.focal_length = 18\n";
 const STILL: &str = "--at 0 --size 48x48";
 
 fn mean(picture: &Picture) -> Vec3 {
@@ -175,10 +176,8 @@ fn a_bake_is_cached_by_content_and_shipped_beside_the_export() {
 #[test]
 fn it_follows_a_sets_keyed_glow_and_takes_its_changed_colour() {
     let desk = Desk::new();
-    let mut wall = matte(Vec3::ZERO);
-    wall.name = "wall".into();
-    desk.model("box.glb", model(cuboid(Vec3::ZERO, Vec3::splat(-2.0)).map(|side| (side, wall.clone()))));
-    let tables = "look.gi = true\ncameras.main.focal_length = 18\nsets.box.model = 'box.glb'\n[sets.box.materials.wall]\n\
+    desk.model("box.glb", model(cuboid(Vec3::ZERO, Vec3::splat(-2.0)).map(|side| (side, matte(Vec3::ZERO)))));
+    let tables = "look.gi = true\ncameras.main.focal_length = 18\nsets.box.model = 'box.glb'\n[sets.box.materials.'*']\n\
         color = [0.5, 0.5, 0.5]\nemissive = [{ at = 0, value = [0, 0, 0], ease = 'linear' }, { at = 2, value = [4, 2, 0] }]";
     assert_near(mean(&desk.render(tables, "--at 1 --size 48x48", "out.exr")), Vec3::new(4.0, 2.0, 0.0), 0.03);
 }

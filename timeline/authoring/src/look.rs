@@ -58,6 +58,9 @@ const LOOK: &[Property] = &[
     .default(Literal::Text("neutral")),
     crate::worlds::CURRENT,
     Property::new("gi", Kind::Bool, "Global illumination: whether light bounces.").default(Literal::Bool(false)),
+    Property::new("gi_detail", Kind::Number, "Multiplies the cells of bounce light, and so its baking time and size.")
+        .range(0.1, 4.0)
+        .default(Literal::Number(1.0)),
     film::BLOOM,
     film::BLOOM_SIZE,
     film::BLOOM_THRESHOLD,
@@ -124,6 +127,7 @@ pub(crate) fn look(top: &Reader) -> Arc<LookTrack> {
             Some("clip") => Tone::Clip,
             _ => Tone::Neutral,
         };
-        Arc::new(LookTrack { exposure, tone, shutter_angle, gi: look.get("gi").bool().unwrap_or_default() })
+        let gi_detail = look.get("gi_detail").number().unwrap_or(1.0) as f32;
+        Arc::new(LookTrack { exposure, tone, shutter_angle, gi_detail, gi: look.get("gi").bool().unwrap_or_default() })
     })
 }

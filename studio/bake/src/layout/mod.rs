@@ -19,6 +19,7 @@ use self::probes::Probes;
 use self::regions::{Division, Region};
 use self::surfels::Slot;
 pub use self::surfels::Surfel;
+use crate::plan::Stage;
 use crate::scene::{Hit, Scene};
 use crate::{LAYOUT_COST, Progress};
 
@@ -46,9 +47,8 @@ pub struct Patch {
 }
 
 impl Layout {
-    /// `focus` is where detail matters most.
-    pub fn new(scene: &Scene, focus: &[Bounds], most_cells: usize, progress: &Progress) -> Option<Self> {
-        let octree = Octree::new(scene, focus, most_cells, progress, 0.25 * LAYOUT_COST)?;
+    pub fn new(scene: &Scene, stage: &Stage, progress: &Progress) -> Option<Self> {
+        let octree = Octree::new(scene, stage, progress, 0.25 * LAYOUT_COST)?;
         let (space, leaves) = (octree.space, octree.leaves());
         let divide = |leaf: usize| Division::new(scene, space, &octree.branches[leaves[leaf]]);
         let divisions = progress.map(0.65 * LAYOUT_COST, leaves.len(), divide)?;

@@ -5,6 +5,7 @@ use backlot_assets::bounce::Grid;
 use glam::{BVec3, IVec3, Vec3};
 
 use super::polygon::Polygon;
+use crate::plan::Stage;
 use crate::scene::Scene;
 use crate::{Progress, sampling};
 
@@ -81,11 +82,12 @@ impl Cell {
 }
 
 impl Octree {
-    /// `focus` is where detail matters most; if it is empty, everywhere.
-    pub fn new(scene: &Scene, focus: &[Bounds], most_cells: usize, progress: &Progress, cost: f32) -> Option<Self> {
+    pub fn new(scene: &Scene, stage: &Stage, progress: &Progress, cost: f32) -> Option<Self> {
+        let (focus, most_cells) = (&stage.focus[..], stage.most_cells());
         let extent = scene.bounds.size().max_element();
         let reach = 1.5 * extent;
-        let finest = FINEST.min(extent / FEWEST_ACROSS).max(reach / (1 << Grid::DEEPEST) as f32);
+        let finest =
+            (FINEST.min(extent / FEWEST_ACROSS) / stage.detail.sqrt()).max(reach / (1 << Grid::DEEPEST) as f32);
         let side = 2 * ((reach / finest) as u32).next_power_of_two().min(1 << Grid::DEEPEST) as i32;
         // Walls stand at round numbers, and must not lie in the sides of cells.
         let offset = Vec3::new(0.3719, 0.2837, 0.4423) * finest;

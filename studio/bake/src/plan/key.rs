@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::{Lighting, Piece, Plan, Stage};
 
 /// Goes up with any change to the baker that changes its results.
-const METHOD: u32 = 2;
+const METHOD: u32 = 3;
 
 #[derive(Default)]
 struct Key(Xxh3);
@@ -61,7 +61,7 @@ impl Stage {
     /// Of all but the light.
     pub fn layout_key(&self) -> u128 {
         let (mut key, mut models) = (Key::default(), HashMap::new());
-        key.text((self.most_cells(), &self.focus));
+        key.text((self.most_cells(), self.detail, &self.focus));
         for piece in &self.pieces {
             let model = *models.entry(Arc::as_ptr(&piece.model)).or_insert_with(|| model_key(&piece.model));
             key.text((model, piece.transform, &piece.pose, &piece.shown, &piece.looks));

@@ -15,7 +15,7 @@ use glam::{Affine3A, Vec3};
 
 use self::survey::Survey;
 
-/// A volume has at most this many cells, and fewer when it has so many layers that they would exceed the second.
+/// At a detail of 1, a volume has at most this many cells, and fewer when it has so many layers that they would exceed the second.
 const MOST_CELLS: usize = 24_000;
 const MOST_CELLS_IN_ALL_LAYERS: usize = 200_000;
 const FEWEST_CELLS: usize = 10_000;
@@ -32,6 +32,7 @@ pub(crate) struct Stage {
     /// Where the cameras go, if the sets are too large to be treated alike all over.
     pub focus: Vec<Bounds>,
     pub sources: Vec<(Driver, Vec<Lighting>)>,
+    pub detail: f32,
 }
 
 /// The still part of a set.
@@ -72,12 +73,12 @@ pub(crate) struct Lamp {
 impl Plan {
     /// `models` has one for each role, of which only the sets' are needed. `sky` gives a frame's.
     pub fn new(cutscene: &Cutscene, models: &[Option<Arc<Model>>], mut sky: impl FnMut(&Frame) -> SkyMap) -> Self {
-        let survey = Survey::new(cutscene);
+        let (survey, detail) = (Survey::new(cutscene), cutscene.parts().look.gi_detail.clamp(0.1, 4.0));
         let stage = |arrangement| {
             let mut dimmers = looks::Dimmers::default();
             let (pieces, steady) = scenery::pieces(cutscene, arrangement, models, &mut dimmers);
             let sources = sources::of(&survey, arrangement, &pieces, (steady, dimmers), &mut sky);
-            Stage { sets: survey.sets_in(arrangement), focus: arrangement.focus(cutscene), pieces, sources }
+            Stage { sets: survey.sets_in(arrangement), focus: arrangement.focus(cutscene), pieces, sources, detail }
         };
         Self { stages: survey.arrangements.iter().map(stage).collect() }
     }
@@ -90,7 +91,8 @@ impl Stage {
 
     /// In coarse steps, so that one more layer seldom calls for another layout.
     pub fn most_cells(&self) -> usize {
-        (MOST_CELLS_IN_ALL_LAYERS / self.lightings().count().next_power_of_two()).clamp(FEWEST_CELLS, MOST_CELLS)
+        let cells = MOST_CELLS_IN_ALL_LAYERS / self.lightings().count().next_power_of_two();
+        (cells.clamp(FEWEST_CELLS, MOST_CELLS) as f32 * self.detail) as usize
     }
 }
 

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::fit::{blend, spread};
 use crate::layout::Layout;
 
-const MOST_PASSES: usize = 24;
+const MOST_PASSES: usize = 16;
 /// About how many patches one pass averages.
 const AVERAGED: f32 = 17.0;
 /// The noise that may stay, as a share of the light.

@@ -8,12 +8,13 @@ use crate::layout::Layout;
 use crate::scene::Scene;
 use crate::{Progress, TRACING_COST, sampling};
 
-/// Rays from all patches together, as far as each then has between the fewest and the most.
-const PATCH_RAYS: usize = 9_000_000;
+/// Rays from patches for each cell that the volume may have, as far as each patch then has between the fewest and
+/// the most.
+const PATCH_RAYS: usize = 360;
 const FEWEST_A_PATCH: usize = 32;
 const MOST_A_PATCH: usize = 384;
 /// And the same for probes.
-const PROBE_RAYS: usize = 4_000_000;
+const PROBE_RAYS: usize = 160;
 const FEWEST_A_PROBE: usize = 128;
 const MOST_A_PROBE: usize = 384;
 /// Neighbouring probes look along differently turned fans, so that their errors do not line up.
@@ -47,7 +48,7 @@ impl Fan {
 }
 
 impl Links {
-    pub fn trace(scene: &Scene, layout: &Layout, progress: &Progress) -> Option<Self> {
+    pub fn trace(scene: &Scene, layout: &Layout, cells: usize, progress: &Progress) -> Option<Self> {
         let patches = &layout.patches;
         let end = |origin: Vec3, direction: Vec3| match scene.closest(origin, direction, f32::INFINITY) {
             Some(hit) => layout.patch_at(&hit).unwrap_or(patches.len() + SkyMap::BINS) as u32,
@@ -55,7 +56,7 @@ impl Links {
         };
 
         let share = |index: usize| (4.0 * patches[index].cover).min(1.0);
-        let most = PATCH_RAYS as f32 / (0..patches.len()).map(share).sum::<f32>();
+        let most = (cells * PATCH_RAYS) as f32 / (0..patches.len()).map(share).sum::<f32>();
         let of_patches = progress.map(0.6 * TRACING_COST, patches.len(), |index| {
             let count = (most.min(MOST_A_PATCH as f32) * share(index)) as usize;
             let count = count.max(1).next_multiple_of(FEWEST_A_PATCH);
@@ -69,7 +70,8 @@ impl Links {
             sampling::square(index / 4).skip(index % 4 * count).take(count).enumerate().map(ray).collect()
         })?;
 
-        let rays = (PROBE_RAYS / (layout.anchors.len() - layout.ties.len()).max(1)).clamp(FEWEST_A_PROBE, MOST_A_PROBE);
+        let rays = (cells * PROBE_RAYS / (layout.anchors.len() - layout.ties.len()).max(1))
+            .clamp(FEWEST_A_PROBE, MOST_A_PROBE);
         let fans: Vec<_> = (0..FANS).map(|seed| Fan::new(seed, rays)).collect();
         let mut is_tied = vec![false; layout.anchors.len()];
         layout.ties.iter().for_each(|&(probe, _)| is_tied[probe] = true);

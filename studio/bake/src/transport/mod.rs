@@ -35,8 +35,8 @@ pub struct Transport {
 }
 
 impl Transport {
-    pub fn new(scene: Scene, layout: Layout, progress: &Progress) -> Option<Self> {
-        Some(Self { links: Links::trace(&scene, &layout, progress)?, scene, layout })
+    pub fn new(scene: Scene, layout: Layout, cells: usize, progress: &Progress) -> Option<Self> {
+        Some(Self { links: Links::trace(&scene, &layout, cells, progress)?, scene, layout })
     }
 
     /// What the probes hold under one lighting: all of its light but what comes straight from a lamp.
