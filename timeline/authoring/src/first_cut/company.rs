@@ -24,6 +24,8 @@ const NOT_STANDING: [&str; 6] = ["sit", "crouch", "lie", "kneel", "swim", "phone
 pub(super) struct Performer {
     pub name: String,
     pub role: usize,
+    /// As a target, such as `knight/head`, if it has one.
+    pub head: Option<String>,
     pub mark: Vec3,
     /// Degrees.
     pub yaw: f32,
@@ -52,6 +54,7 @@ impl Performer {
         Self {
             name: role.name().into(),
             role: index,
+            head: figure.landmarks.head.map(|joint| format!("{}/{}", role.name(), role.rig().names()[joint])),
             mark: transform.translation,
             yaw: facing.x.atan2(facing.z).to_degrees().round(),
             scale: transform.scale.y.abs().max(1e-6),

@@ -48,6 +48,7 @@ pub(super) fn camera(Setup { angle, view, .. }: &Setup, company: &[Performer]) -
             ("screen", Value::list(view.screen.to_array())),
             ("focal_length", view.focal_length.into()),
             ("f_stop", 2.8.into()),
+            ("focus", company[seen].head.as_deref().unwrap_or(&company[seen].name).into()),
         ]),
     }
     Value::table(fields)

@@ -116,12 +116,9 @@ impl Writer<'_> {
         let is_keyed = self.document.get(&look_at).is_none() || self.document.is_keyed(&look_at.key("target"));
         if figure.landmarks.head.is_some() && troupe.company.len() > 1 && is_keyed {
             let target = |other: &Performer| {
-                let figure = &troupe.figures[other.role];
                 // An actor's name means its head only if it is a humanoid.
-                match figure.landmarks.head.filter(|_| figure.landmarks.feet.is_empty()) {
-                    Some(head) => format!("{}/{}", other.name, figure.model.nodes[head].name),
-                    None => other.name.clone(),
-                }
+                let is_humanoid = !troupe.figures[other.role].landmarks.feet.is_empty();
+                other.head.clone().filter(|_| !is_humanoid).unwrap_or_else(|| other.name.clone())
             };
             let targets: Vec<_> = troupe.company.iter().map(target).collect();
             let looks = tracks::looks(index, &troupe.company, &targets, beats, exchanges);
