@@ -56,6 +56,21 @@ fn every_versions_source_and_export_play_as_they_did() {
 }
 
 #[test]
+fn every_versions_export_draws_as_its_source_does() {
+    let desk = Desk::new();
+    for folder in versions() {
+        let [source, export] = ["sample.cut.toml", "sample.cut"].map(|file| {
+            let mut command = desk.command("render --at 1s --size 96x40 --language fr -o frame.png");
+            let outcome = Outcome::of(command.arg(folder.join(file)));
+            assert_eq!(outcome.status, Some(0), "{}", outcome.messages);
+            desk.picture("frame.png")
+        });
+        assert!(source.pixels().any(|pixel| pixel.distance(source.centre()) > 0.2), "the picture is blank");
+        assert!(source.distance(&export) < 0.02, "{}", folder.display());
+    }
+}
+
+#[test]
 fn every_versions_export_keeps_the_cues_of_its_source() {
     for folder in versions() {
         let [source, export] =
