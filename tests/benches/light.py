@@ -86,6 +86,9 @@ def render(backlot: str, folder: Path, source: str, output: str, flags: str) -> 
 
 
 def accuracy(backlot: str, folder: Path) -> None:
+    if "BACKLOT_SHARED" not in os.environ:
+        print("light: accuracy is skipped, as BACKLOT_SHARED is not set")
+        return
     for radius in RADII:
         (folder / str(radius)).mkdir(exist_ok=True)
         compare_spheres(backlot, folder / str(radius), radius)
