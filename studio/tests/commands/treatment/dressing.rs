@@ -54,6 +54,22 @@ fn keys_change_the_named_material_of_one_role() {
 }
 
 #[test]
+fn a_fading_solid_shows_only_its_nearest_side() {
+    let (desk, mut inner) = (Desk::new(), sphere());
+    let mut both = sphere();
+    inner.positions.iter_mut().for_each(|position| *position *= 0.5);
+    both.indices.extend(inner.indices.iter().map(|index| index + inner.positions.len() as u32));
+    both.positions.extend(inner.positions);
+    both.normals.extend(inner.normals);
+    desk.model("it.glb", model([(both, unlit(Vec3::ONE))]));
+    let source = format!("{CAMERA}sets.it = {{ model = 'it.glb', materials.'*'.opacity = 0.5 }}");
+    for quality in ["draft", "preview"] {
+        let picture = desk.render(&source, &format!("--at 0 --size 32x32 --quality {quality}"), "out.exr");
+        assert_near(picture.centre(), Vec3::splat(0.5), 0.01);
+    }
+}
+
+#[test]
 fn a_flipbook_blends_from_cell_to_cell_and_loops() {
     let desk = Desk::new();
     desk.model("it.glb", model([(card(Vec3::ZERO, 4.0), unlit(Vec3::ONE))]));

@@ -55,6 +55,18 @@ fn dissolves_and_wipes_show_both_shots_at_once() {
 }
 
 #[test]
+fn the_shot_that_is_leaving_stays_in_its_world() {
+    let source = format!(
+        "{CAMERA}shots = [{{ camera = 'main' }}, {{ at = 1, camera = 'main', blend = 1, ease = 'linear', transition = 'dissolve' }}]
+        worlds.red.sky = {{ kind = 'uniform', color = [1, 0, 0] }}
+        worlds.green.sky = {{ kind = 'uniform', color = [0, 1, 0] }}
+        look.world = [{{ at = 0, value = 'red' }}, {{ at = 1, value = 'green' }}]"
+    );
+    let picture = Desk::new().render(&source, "--at 1.2 --size 16x16 --quality draft", "out.exr");
+    assert_near(picture.centre(), Vec3::new(0.8, 0.2, 0.0), 0.005);
+}
+
+#[test]
 fn titles_fade_keep_their_place_and_may_be_cards_or_logos() {
     let desk = Desk::new();
     desk.png("logo.png", [8, 4], |_, _| [0, 255, 0, 255]);
