@@ -28,11 +28,13 @@ pub enum ErrorKind {
 }
 
 impl Error {
+    #[doc(hidden)]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { file: PathBuf::new(), kind, message: message.into() }
     }
 
     /// Names the file at fault, unless one is named already.
+    #[doc(hidden)]
     pub fn in_file(mut self, file: impl AsRef<Path>) -> Self {
         if self.file.as_os_str().is_empty() {
             self.file = file.as_ref().to_owned();

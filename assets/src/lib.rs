@@ -44,6 +44,7 @@ pub use self::gltf::write_glb;
 pub use audio::Audio;
 pub use clip::{Channel, Clip, Interpolation, Property};
 pub use error::{Error, ErrorKind};
+#[doc(hidden)]
 pub use files::{find_file, read_file, real_path};
 pub use load::load;
 #[doc(hidden)]
@@ -56,5 +57,6 @@ pub use ray::{Hit, RayScene};
 pub use report::{ClipSummary, ImageSummary, Report};
 pub use shape::Bounds;
 pub use sky::{Atmosphere, Daylight, Sky};
+#[doc(hidden)]
 pub use text::decode_text;
 pub use texture::{Image, Pixels};

@@ -26,6 +26,7 @@ pub struct Pixels {
 
 impl Pixels {
     /// The magenta and grey checks that stand in for a missing colour texture.
+    #[doc(hidden)]
     pub fn placeholder() -> Self {
         let color =
             |i: u32| if (i % 64 / 8 + i / 64 / 8).is_multiple_of(2) { [255, 0, 255, 255] } else { [96, 96, 96, 255] };

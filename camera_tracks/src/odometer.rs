@@ -56,6 +56,7 @@ impl Odometer {
     }
 
     /// The times at which the rate becomes, or stops being, negative.
+    #[doc(hidden)]
     pub fn reversals(&self) -> Vec<f64> {
         let keys = self.rate.keys();
         let parts = keys.windows(2).flat_map(|pair| {

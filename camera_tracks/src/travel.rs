@@ -122,6 +122,7 @@ impl Travel {
     }
 
     /// The times between two pins in which the speed curve is 0 throughout, and is overruled so that the pins hold.
+    #[doc(hidden)]
     pub fn stalls(&self) -> impl Iterator<Item = std::ops::Range<f64>> {
         self.nudges.iter().map(|nudge| nudge.start..nudge.end)
     }

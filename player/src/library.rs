@@ -141,6 +141,7 @@ impl Library {
     }
 
     /// As [`prepare`](Self::prepare), with models from `load`. Everything that is missing is reported together.
+    #[doc(hidden)]
     pub fn prepare_with<E: Display>(
         &mut self,
         cutscene: Cutscene,
@@ -191,6 +192,7 @@ impl Library {
     }
 
     /// Drops the models that were made from a file, or that missed it, so that the next reel reads them again.
+    #[doc(hidden)]
     pub fn forget(&mut self, file: impl AsRef<Path>) {
         let file = real_path(file.as_ref());
         self.last_pictures.forget(&file);
@@ -199,6 +201,7 @@ impl Library {
     }
 
     /// Every file that the models were made from or missed, with links resolved.
+    #[doc(hidden)]
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.models.values().flat_map(|model| &model.files).map(PathBuf::as_path).chain(self.shelf.files())
     }

@@ -203,7 +203,7 @@ impl Player {
         &self.frame
     }
 
-    /// That frame's camera, sky and look, for a [`Pipeline`](backlot_render::Pipeline).
+    /// That frame's camera, sky and look, as the pipeline takes them.
     pub fn setup(&self) -> &Setup {
         &self.setup
     }

@@ -65,6 +65,7 @@ impl Cutscene {
     }
 
     /// The part of `range` that is within the cutscene.
+    #[doc(hidden)]
     pub fn trim(&self, range: Range<Time>) -> Range<Time> {
         let within = |time: Time| time.min(self.duration()).max(Time::ZERO);
         within(range.start)..within(range.end)

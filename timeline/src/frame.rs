@@ -21,6 +21,7 @@ pub struct Frame {
     #[doc(hidden)]
     pub vistas: Vec<crate::vista::VistaFrame>,
     pub sky: Sky,
+    #[doc(hidden)]
     pub air: crate::Air,
     pub look: Look,
     #[doc(hidden)]

@@ -53,7 +53,9 @@ mod world;
 #[doc(hidden)]
 pub use acting::{Cast, Subject};
 pub use acting::{Rig, Role, RoleFrame, RoleKind, Skinning, Transform};
-pub use air::{Air, Cloud, CloudShape, Daytime, Decal, Fog, Particle, ParticleKind, Stars};
+pub use air::Daytime;
+#[doc(hidden)]
+pub use air::{Air, Cloud, CloudShape, Decal, Fog, Particle, ParticleKind, Stars};
 pub use backlot_camera_tracks::{Fit, Framing, Lens, Picture};
 pub use camera::{Shot, Source, Viewfinder};
 pub use codec::{DecodeError, is_export};

@@ -34,6 +34,7 @@ impl Time {
     }
 
     /// Whether it is no further from zero than [`Time::LIMIT`].
+    #[doc(hidden)]
     pub fn is_within_limit(self) -> bool {
         (-Self::LIMIT..=Self::LIMIT).contains(&self)
     }

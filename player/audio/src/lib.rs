@@ -27,10 +27,13 @@ mod speakers;
 mod track;
 mod waveform;
 
+#[doc(hidden)]
 pub use decode::probe;
+#[doc(hidden)]
 pub use device::quiet_driver;
 pub use error::Error;
 pub use line_out::LineOut;
 pub use soundtrack::Soundtrack;
 pub use speakers::Speakers;
+#[doc(hidden)]
 pub use waveform::Waveform;

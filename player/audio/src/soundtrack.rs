@@ -47,6 +47,7 @@ impl Soundtrack {
 
     /// As [`load`](Self::load), but decodes only the files that are new or have changed since this one was loaded.
     /// So that an editor can call it after every change, it leaves [`prepare`](Self::prepare) for later.
+    #[doc(hidden)]
     pub fn reload(&self, cutscene: &Cutscene, base_dir: impl AsRef<Path>) -> Result<Self, Error> {
         let version = |file: &str| {
             let folder = base_dir.as_ref();
@@ -77,6 +78,7 @@ impl Soundtrack {
     }
 
     /// Works out how the camera hears the placed sounds, which playing or mixing down would otherwise do first.
+    #[doc(hidden)]
     pub fn prepare(&self) {
         if let Some(cutscene) = &self.0.cutscene {
             perspective::listen(cutscene, &self.0.tracks);

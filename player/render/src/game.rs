@@ -32,17 +32,20 @@ impl Shading {
     }
 
     /// From now on, the camera's picture is this setup's in place of the stock one.
+    #[doc(hidden)]
     pub fn film(&self, camera: &Node, setup: &Setup) {
         self.setups.lock().insert(camera.instance_id(), setup.clone());
         self.overlays.lock().remove(&camera.instance_id());
     }
 
     /// From now on, these are drawn over the camera's stock picture.
+    #[doc(hidden)]
     pub fn overlay(&self, camera: &Node, overlays: &[Overlay]) {
         overlays.clone_into(self.overlays.lock().entry(camera.instance_id()).or_default());
     }
 
     /// Gives a camera back to stock shading, with nothing over it.
+    #[doc(hidden)]
     pub fn release(&self, camera: &Node) {
         self.setups.lock().remove(&camera.instance_id());
         self.overlays.lock().remove(&camera.instance_id());

@@ -1,8 +1,7 @@
 //! Physically based drawing of Fyrox scenes.
 //!
-//! A [`Prefab`] turns a model into Fyrox meshes. A [`Pipeline`] draws a scene's meshes and lights, in physical units
-//! and floating point, as a [`Setup`] describes. In a game, [`Shading::install`] puts that pipeline behind the
-//! cameras that a cutscene uses.
+//! The pipeline draws a scene's meshes and lights, in physical units and floating point, as a [`Setup`] describes. In
+//! a game, [`Shading::install`] puts it behind the cameras that a cutscene uses.
 
 mod air;
 mod bounce;
@@ -34,10 +33,16 @@ pub use backlot_timeline::Tone;
 #[doc(hidden)]
 pub use bounce::Bounce;
 pub use game::Shading;
+#[doc(hidden)]
 pub use gpu::Gpu;
+#[doc(hidden)]
 pub use lighting::lamp::Lamp;
-pub use overlay::{Fonts, Overlay, Sprite};
+pub use overlay::Fonts;
+#[doc(hidden)]
+pub use overlay::{Overlay, Sprite};
+#[doc(hidden)]
 pub use pipeline::{Pipeline, Sample};
+#[doc(hidden)]
 pub use prefab::{Instance, Prefab};
 #[doc(hidden)]
 pub use reflection::Stations;

@@ -26,6 +26,7 @@ pub struct Setup {
     #[doc(hidden)]
     pub other_worlds: Vec<Setup>,
     pub sky: Sky,
+    #[doc(hidden)]
     pub air: backlot_timeline::Air,
     /// By their paths as the cutscene stores them.
     #[doc(hidden)]
@@ -40,6 +41,7 @@ pub struct Setup {
     pub quality: Quality,
     pub channel: Channel,
     /// Drawn last, in order.
+    #[doc(hidden)]
     pub overlays: Vec<crate::Overlay>,
     #[doc(hidden)]
     pub bounce: Option<crate::Bounce>,

@@ -39,6 +39,7 @@ impl Compiler {
     }
 
     /// As [`compile`](Self::compile), but only in [the document's language](Document::language), for an editor.
+    #[doc(hidden)]
     pub fn compile_one_language(&mut self, document: &Document) -> Compilation {
         compile_in(document, &[document.language()], &mut self.library, &mut self.memos)
     }
@@ -49,6 +50,7 @@ impl Compiler {
     }
 
     /// The model at `path`, if it has been read.
+    #[doc(hidden)]
     pub fn loaded_model(&self, path: impl AsRef<Path>) -> Option<Arc<Model>> {
         self.library.loaded_model(path.as_ref())
     }
@@ -60,6 +62,7 @@ impl Compiler {
     }
 
     /// How long the sound file at `path` plays. The error is a message that names the file.
+    #[doc(hidden)]
     pub fn sound_length(&self, path: impl AsRef<Path>) -> Result<Time, String> {
         Ok(crate::recordings::measure(path.as_ref())?.length)
     }

@@ -110,6 +110,7 @@ impl History {
     }
 
     /// Takes the file as another program left it, comments and all, as a step that can be undone.
+    #[doc(hidden)]
     pub fn reload(&mut self, label: &str, mut document: Document) {
         document.language.clone_from(&self.current.language);
         self.previewed = Some(document.clone());

@@ -49,13 +49,17 @@ mod worlds;
 pub use acting::{ClipError, export_performance};
 pub use camera::{CameraImport, ImportError, export_camera};
 pub use compiler::{Compilation, Compiler};
+#[doc(hidden)]
 pub use disk::write_atomically;
 pub use document::{Address, Document, EditError, Step, Table, Value};
+#[doc(hidden)]
 pub use eval_line::EvalLine;
 pub use export::{DEFAULT_TOLERANCE, Export, ExportError, ExportReport, SectionSize, Size, export};
 pub use first_cut::{FirstCut, FirstCutReport, Marks, Screenplay};
 pub use history::History;
 pub use problem::{Problem, Severity};
+#[doc(hidden)]
 pub use starter::starter;
+#[doc(hidden)]
 pub use summary::Summary;
 pub use supervisor::{Concern, Finding, Screening, Supervisor};

@@ -49,6 +49,7 @@ impl Problem {
     }
 
     /// Whether it is the key at [`Self::address`] that is wrong, and not its value.
+    #[doc(hidden)]
     pub fn is_about_key(&self) -> bool {
         self.at_key
     }

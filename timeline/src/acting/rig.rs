@@ -39,6 +39,7 @@ impl Rig {
     }
 
     /// False where the model gave no name and one was made up.
+    #[doc(hidden)]
     pub fn named(&self) -> &[bool] {
         &self.named
     }
@@ -57,6 +58,7 @@ impl Rig {
     }
 
     /// The joint itself, then its parent, and so on up to its root.
+    #[doc(hidden)]
     pub fn ancestry(&self, joint: usize) -> impl Iterator<Item = usize> + '_ {
         std::iter::successors(Some(joint), |&joint| self.parents[joint])
     }

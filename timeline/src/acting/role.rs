@@ -104,6 +104,7 @@ impl Role {
     }
 
     /// The middle of [`Role::bounds`].
+    #[doc(hidden)]
     pub fn middle(&self) -> Vec3 {
         self.0.bounds[0].midpoint(self.0.bounds[1])
     }

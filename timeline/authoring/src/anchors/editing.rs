@@ -26,6 +26,7 @@ fn identity(text: &Arc<str>) -> usize {
 impl Document {
     /// Runs an edit that sets several times, of which some may hang on others. Each ends up as it was set, in whatever
     /// order that was, and those that were not set follow their anchors.
+    #[doc(hidden)]
     pub fn together<T>(&mut self, edit: impl FnOnce(&mut Self) -> T) -> T {
         if self.anchoring.batch.is_some() {
             return edit(self);
@@ -52,6 +53,7 @@ impl Document {
 
     /// After an edit of `before`: what hung on a line, marker or shot that was renamed follows it, and what hung on one
     /// that was deleted stays where it was, on that one's own anchor if it had one.
+    #[doc(hidden)]
     pub fn mend_anchors(&mut self, before: &Self) {
         if ["lines", "markers", "shots"].iter().all(|list| self.root().get(list) == before.root().get(list)) {
             return;

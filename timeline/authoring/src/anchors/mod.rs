@@ -65,6 +65,7 @@ impl Document {
     }
 
     /// Whether the times at `address` are on the action's clock, which slow motion parts from the playhead's.
+    #[doc(hidden)]
     pub fn is_on_action(&self, address: &Address) -> bool {
         let asked = holders(address).find_map(|holder| asks_for_action(self.get(holder)?));
         let is_on_playhead = |step: &&Step| matches!(step, Step::Key(table) if ON_PLAYHEAD.contains(&&**table));

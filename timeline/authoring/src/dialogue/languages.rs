@@ -96,6 +96,7 @@ impl Document {
     }
 
     /// Gives what a value that may be written for each language is in this one, or else in the first.
+    #[doc(hidden)]
     pub fn translator(&self) -> impl Fn(Option<&Value>) -> Option<&Value> + use<> {
         let tongue = Tongue::of(self);
         move |value| tongue.pick(value)

@@ -78,6 +78,7 @@ pub(crate) fn length(line: &Value, written: Option<Time>, tongue: &Tongue, docum
 
 impl Document {
     /// How long each of `lines` lasts in the document's language. `None` for one that this language does not have.
+    #[doc(hidden)]
     pub fn line_lengths(&self) -> Vec<Option<Time>> {
         let (tongue, list) = (Tongue::of(self), Address::default().key("lines"));
         let measure = |(index, line): (usize, &Value)| {

@@ -41,21 +41,25 @@ impl Document {
     }
 
     /// A property of one number, as the compiler reads it.
+    #[doc(hidden)]
     pub fn number_curve(&self, property: &Address) -> Option<Curve<f32>> {
         self.read(property, |reader| reader.curve())
     }
 
     /// A property of two numbers, as the compiler reads it.
+    #[doc(hidden)]
     pub fn pair_curve(&self, property: &Address) -> Option<Curve<Vec2>> {
         self.read(property, |reader| reader.curve())
     }
 
     /// A property of three numbers, a scale, or a colour in linear RGB, as the compiler reads it.
+    #[doc(hidden)]
     pub fn vector_curve(&self, property: &Address) -> Option<Curve<Vec3>> {
         self.read(property, |reader| reader.curve())
     }
 
     /// A rail's table, as the compiler reads it.
+    #[doc(hidden)]
     pub fn dolly(&self, rail: &Address) -> Option<Dolly> {
         self.read(rail, |reader| crate::camera::rail::dolly(reader, reader.duration().seconds()))
     }
