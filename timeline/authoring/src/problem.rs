@@ -10,6 +10,7 @@ use crate::{Address, Finding};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Severity {
     /// The cutscene plays, but perhaps not as meant.
     Warning,
