@@ -1,6 +1,5 @@
 use std::collections::HashMap;
 use std::fmt;
-use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -38,13 +37,6 @@ impl Soundtrack {
         Self::default().reload(cutscene, base_dir).inspect(Self::prepare)
     }
 
-    /// As [`load`](Self::load), with each file's bytes from `read`, which is given the path that the cutscene has.
-    pub fn load_with(cutscene: &Cutscene, mut read: impl FnMut(&str) -> io::Result<Vec<u8>>) -> Result<Self, Error> {
-        let version = |file: &str| FileVersion { path: file.into(), size_and_date: None };
-        let decode = |file: &str, path: &Path| decode::decode(path, read(file));
-        Self::default().assemble(cutscene, version, decode).inspect(Self::prepare)
-    }
-
     /// As [`load`](Self::load), but decodes only the files that are new or have changed since this one was loaded.
     /// So that an editor can call it after every change, it leaves [`prepare`](Self::prepare) for later.
     #[doc(hidden)]
@@ -54,22 +46,13 @@ impl Soundtrack {
             let path = backlot_assets::find_file(folder, file).unwrap_or_else(|_| folder.join(file));
             FileVersion { size_and_date: path.metadata().ok().map(|file| (file.len(), file.modified().ok())), path }
         };
-        self.assemble(cutscene, version, |_, path| decode::read(path))
-    }
-
-    fn assemble(
-        &self,
-        cutscene: &Cutscene,
-        version: impl Fn(&str) -> FileVersion,
-        mut decode: impl FnMut(&str, &Path) -> Result<Recording, Error>,
-    ) -> Result<Self, Error> {
         Recording::prepare_kernel();
         let mut contents = Contents { cutscene: Some(cutscene.clone()), ..Contents::default() };
         for sound in cutscene.sounds() {
             let version = version(&sound.file);
             let recording = match contents.recordings.get(&version).or(self.0.recordings.get(&version)) {
                 Some(known) => known.clone(),
-                None => Arc::new(decode(&sound.file, &version.path)?),
+                None => Arc::new(decode::read(&version.path)?),
             };
             contents.recordings.insert(version, recording.clone());
             contents.tracks.push(Track { sound: sound.clone(), recording, perspective: OnceLock::new() });

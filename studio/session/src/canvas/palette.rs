@@ -50,7 +50,6 @@ pub const KEY: Color = Color::hex(0xf0b84f);
 pub const PLAYHEAD: Color = Color::hex(0xf0655b);
 pub const ERROR: Color = Color::hex(0xf0756b);
 pub const WARNING: Color = Color::hex(0xe8b655);
-pub const GOOD: Color = Color::hex(0x74c489);
 
 /// X, Y and Z.
 pub const AXES: [Color; 3] = [Color::hex(0xe8676b), Color::hex(0x86c96b), Color::hex(0x5f9bf0)];
