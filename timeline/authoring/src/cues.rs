@@ -46,6 +46,13 @@ pub(crate) trait Cue: Clone + Send + Sync + 'static {
     fn carried(nested: &Nested, filming: &Filming) -> Vec<Self>;
 }
 
+/// One at a trimmed end belongs to the part that follows, or a cutscene split in two would have it twice.
+pub(crate) fn carry<C: Cue>(cues: &[C], Nested { cutscene, placement, .. }: &Nested, filming: &Filming) -> Vec<C> {
+    let is_kept = |cue: &&C| cue.at() < placement.end || placement.end == cutscene.duration();
+    let moved = |cue: &C| Some(cue.clone().moved(filming.playhead_of(placement.outer_time(cue.at())?)));
+    cues.iter().filter(is_kept).filter_map(moved).collect()
+}
+
 impl Cue for Event {
     const TABLE: &str = "events";
     const IF_OUTSIDE: &str = "this event never fires";
@@ -59,11 +66,8 @@ impl Cue for Event {
         self
     }
 
-    /// One at a trimmed end belongs to the part that follows, or a cutscene split in two would fire it twice.
-    fn carried(Nested { cutscene, placement, .. }: &Nested, filming: &Filming) -> Vec<Self> {
-        let is_kept = |event: &&Self| event.at < placement.end || placement.end == cutscene.duration();
-        let carry = |event: &Self| Some(event.clone().moved(filming.playhead_of(placement.outer_time(event.at)?)));
-        cutscene.events().iter().filter(is_kept).filter_map(carry).collect()
+    fn carried(nested: &Nested, filming: &Filming) -> Vec<Self> {
+        carry(nested.cutscene.events(), nested, filming)
     }
 }
 

@@ -63,11 +63,8 @@ impl Cue for Hold {
         self
     }
 
-    /// As with events, one at a trimmed end belongs to the part that follows.
-    fn carried(Nested { cutscene, placement, .. }: &Nested, filming: &Filming) -> Vec<Self> {
-        let is_kept = |hold: &&Self| hold.at < placement.end || placement.end == cutscene.duration();
-        let carry = |hold: &Self| Some(hold.clone().moved(filming.playhead_of(placement.outer_time(hold.at)?)));
-        cutscene.holds().iter().filter(is_kept).filter_map(carry).collect()
+    fn carried(nested: &Nested, filming: &Filming) -> Vec<Self> {
+        cues::carry(nested.cutscene.holds(), nested, filming)
     }
 }
 
