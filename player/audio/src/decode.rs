@@ -17,13 +17,8 @@ pub fn probe(path: impl AsRef<Path>) -> Result<Time, Error> {
 }
 
 pub(crate) fn read(path: &Path) -> Result<Recording, Error> {
-    decode(path, bytes_of(path))
-}
-
-/// `path` only names the file in the error.
-pub(crate) fn decode(path: &Path, bytes: io::Result<Vec<u8>>) -> Result<Recording, Error> {
     let fail = |reason| Error::File { path: path.to_owned(), reason };
-    let audio = Audio::decode(bytes.map_err(|error| fail(error.to_string()))?);
+    let audio = Audio::decode(bytes_of(path).map_err(|error| fail(error.to_string()))?);
     let Audio { sample_rate, frames, .. } = audio.map_err(|error| fail(error.message().into()))?;
     Ok(Recording { sample_rate, frames: frames.into_iter().map(|[left, right]| Frame::new(left, right)).collect() })
 }
