@@ -24,6 +24,15 @@ fn the_demo_is_small_enough_to_embed() {
 }
 
 #[test]
+fn the_film_is_long_enough_and_in_two_languages() {
+    let film = compile("demo.cut.toml");
+    assert!((30.0..=45.0).contains(&film.duration().seconds()) && film.shots().len() >= 6);
+    assert!(film.lines().iter().all(|line| line.voice.is_some()));
+    let french = film.in_language("fr").unwrap();
+    assert!(film.lines().iter().zip(french.lines()).all(|(english, french)| english.text != french.text));
+}
+
+#[test]
 fn the_foxs_heel_then_toe_stay_put_through_each_step() {
     const CYCLE: f64 = 20.0 / 24.0;
     // From the ankle to each end of the sole, and the part of the cycle for which that end is down.

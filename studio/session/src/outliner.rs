@@ -46,12 +46,19 @@ fn members(document: &Document, holder: &Address) -> Vec<Address> {
     }
 }
 
+/// Tables that have no effect, and so no row, until they are added.
+const ADDED: [&str; 3] = ["stars", "fog", "first_cut"];
+
 fn rows(session: &Session) -> Vec<Row> {
     let (document, Outliner { search, folded, .. }) = (session.document(), &session.outliner);
     let is_found = |address: &Address| search.is_empty() || rank(&label_of(document, address), search).is_some();
     let row = |address, depth| Row { address, depth, heads: None };
     let tops = schema::properties().iter().map(|property| (Address::default().key(property.name), property.kind));
     let singles = tops.clone().filter(|(_, kind)| matches!(kind, Kind::Table(_))).map(|(address, _)| address);
+    let is_to_add = |address: &Address| {
+        document.get(address).is_none() && ADDED.iter().any(|name| *address == Address::default().key(*name))
+    };
+    let singles = singles.filter(|address| !is_to_add(address));
     let mut rows: Vec<_> =
         [Address::default()].into_iter().chain(singles).filter(is_found).map(|address| row(address, 0)).collect();
     for (holder, _) in tops.filter(|(_, kind)| matches!(kind, Kind::Named(_) | Kind::List(_))) {

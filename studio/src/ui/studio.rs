@@ -32,6 +32,8 @@ pub struct Studio {
     /// Of many moves between two frames only the last matters, and each may cost a compilation.
     last_move: Option<Pointer>,
     was_playing: bool,
+    /// The panels are shown once without the viewport, whose shaders can take seconds to compile.
+    has_shown_panels: bool,
     title: String,
 }
 
@@ -53,6 +55,7 @@ impl Studio {
             followed: None,
             last_move: None,
             was_playing: false,
+            has_shown_panels: false,
             title: String::new(),
         })
     }
@@ -180,7 +183,9 @@ impl App for Studio {
 
     fn draw(&mut self, graphics: &mut Graphics) -> Result<(), Failure> {
         let (scale, began) = (self.interface.scale(), Instant::now());
-        self.viewport.render(&mut self.session, graphics, &mut self.interface.pictures, scale)?;
+        if std::mem::replace(&mut self.has_shown_panels, true) {
+            self.viewport.render(&mut self.session, graphics, &mut self.interface.pictures, scale)?;
+        }
         self.interface.draw(graphics)?;
         self.interface.was_busy(began.elapsed());
         Ok(())

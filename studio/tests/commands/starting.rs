@@ -12,7 +12,7 @@ fn the_demo_is_made_and_rendered_from_any_folder_and_nothing_else_is_written() {
     std::fs::create_dir(&temporary).unwrap();
     for words in [
         "new film/mine.cut.toml --demo",
-        "check film/mine.cut.toml",
+        "check film/mine.cut.toml --deny-warnings",
         "render film/mine.cut.toml --range 0..2f --size 160x90 --quality draft -o out/a.mp4",
     ] {
         let mut command = desk.command(words);
@@ -27,6 +27,18 @@ fn the_demo_is_made_and_rendered_from_any_folder_and_nothing_else_is_written() {
     let stray: Vec<_> =
         files_in(&home.path("")).into_iter().filter(|file| !file.starts_with(".cache/backlot/shaders/")).collect();
     assert_eq!(stray, [""; 0]);
+}
+
+#[test]
+fn the_film_silences_nothing_and_exports_small() {
+    let desk = Desk::new();
+    desk.succeed("new film.cut.toml --demo");
+    let source = String::from_utf8(desk.read("film.cut.toml")).unwrap();
+    assert!(!source.contains("silence"));
+    // Bounce light is in a file of its own, and slow to make.
+    desk.write("film.cut.toml", source.replace("gi = true", "gi = false"));
+    desk.succeed("export film.cut.toml -o film.cut");
+    assert!(desk.read("film.cut").len() < 150_000);
 }
 
 #[test]

@@ -92,12 +92,22 @@ impl Ride {
         least..=most.unwrap_or(self.end.max(station.at)).max(least)
     }
 
-    /// Keys for the move as it is, to be bent from there: one at each end and one at `at`. Gives the last.
+    /// Keys for the move as it is, to be bent from there: one at each end and one at `at`. Gives the last. Where the
+    /// move stands still before or after its pins, its end is at rest, or the curve would run on past the rail.
     pub fn shape(&self, document: &mut Document, at: Time) -> Outcome<Address> {
+        let pins: Vec<_> = self.stations.iter().filter(|station| station.pin.is_some()).map(|pin| pin.at).collect();
+        let (start, end) = match pins[..] {
+            [first, .., last] => (first.max(Time::ZERO), last.min(self.end)),
+            _ => (Time::ZERO, self.end),
+        };
+        let rests = |time| (time == start && start > Time::ZERO) || (time == end && end < self.end);
+        let is_moving = (start..=end).contains(&at) && !rests(at);
+        let middle = if is_moving { at } else { Time::from_seconds(start.seconds().midpoint(end.seconds())) };
         let mut key = self.speed.address.clone();
-        // Just inside the end, where an even move has not yet stopped.
-        for (time, looked_at) in [(Time::ZERO, Time::ZERO), (self.end, self.end - Time::from_seconds(1e-4)), (at, at)] {
-            let speed = self.dolly.travel.speed(looked_at.min(self.end - Time::from_seconds(1e-4)).seconds());
+        for time in [start, end, middle] {
+            // Just inside the end, where an even move has not yet stopped.
+            let looked_at = time.min(self.end - Time::from_seconds(1e-4));
+            let speed = if rests(time) { 0.0 } else { self.dolly.travel.speed(looked_at.seconds()) };
             // Rounding up could run the move off the rail's end.
             key = document.set_key(&self.speed.address, time, tidy((speed * 1000.0).trunc() / 1000.0).into())?;
         }

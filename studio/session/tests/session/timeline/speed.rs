@@ -60,6 +60,18 @@ fn dragging_a_point_pins_it_and_pins_do_not_cross() {
 }
 
 #[test]
+fn a_move_that_is_pinned_within_the_cutscene_is_given_keys_that_rest_at_its_pins() {
+    let pins = "[cameras.crane.rail]\npins = [{ at = 1, point = 0 }, { at = 6, point = 2 }]";
+    let mut desk = Desk::with(&SCENE.replace("[cameras.crane.rail]", pins)).plotting("cameras.crane");
+    let at = desk.on_plot(3.0, 2.0);
+    desk.double_click(at);
+    assert_eq!(desk.times("cameras.crane.rail.speed", "at"), [1.0, 3.0, 6.0]);
+    assert_near(metres(&desk, 1.0), 0.0, 0.001);
+    assert_near(metres(&desk, 6.0), 20.0, 0.001);
+    assert!(desk.session.problems().is_empty(), "{:?}", desk.session.problems());
+}
+
+#[test]
 fn an_even_speed_is_given_keys_unchanged_then_bent_and_fitted_to_the_rail() {
     let mut desk = crane();
     let at = desk.on_plot(5.0, 2.0);
