@@ -153,6 +153,7 @@ impl FirstCut {
 
         let table = Address::default().key("first_cut");
         draft.set(&table.key("script"), stored_path(&draft, &screenplay.path))?;
+        draft.set(&table.key("language"), language)?;
         if let Some(folder) = folder {
             let from_script = rebase(".", &real(&folder), &folder_of(&screenplay.path));
             draft.set(&table.key("voices"), if from_script.is_empty() { ".".into() } else { from_script })?;
@@ -174,7 +175,6 @@ impl FirstCut {
             let problem = Problem::error(format!("this cutscene was cut from a script in `{last}`, not `{language}`"));
             return Err(problem.with_help("add a translation to its lines, or write another file"));
         }
-        document.set(&address, language.as_str())?;
         if !known.contains(&language) {
             known.push(language.clone());
             document.set(&Address::default().key("languages"), Value::list(known))?;
