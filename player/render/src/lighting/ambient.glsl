@@ -48,8 +48,11 @@ vec3 wallAlong(vec3 point, vec3 direction) {
 vec3 ambientReflection(vec3 point, vec3 normal, vec3 direction, float roughness, vec3 ambient, float polish) {
     vec3 sky = skyReflection(direction, roughness), seen = sky;
 #ifdef BOUNCE
-    // The sky's shape at the brightness that is really here.
-    seen = ambient * min((sky + 1e-4) / (openSkyLight(normal) + 1e-4), 4.0);
+    // As much of the sky as could give the light that is really here, and the rest of that light from all round.
+    vec3 open = openSkyLight(normal);
+    float share = min(dot(ambient, vec3(1.0)) / max(dot(open, vec3(1.0)), 1e-9), 1.0);
+    share *= smoothstep(0.1, 0.5, share);
+    seen = sky * share + max(ambient - open * share, 0.0);
     polish *= 1.0 - smoothstep(0.5, 0.9, roughness);
 #endif
 #ifdef PROBE
