@@ -102,13 +102,4 @@ impl Cutscene {
         let SkyTrack::Hdri { file, .. } = parts.worlds.sky(world).unwrap_or(&parts.sky) else { return None };
         Some(file)
     }
-
-    /// A copy that is in one of its [`worlds`](Self::worlds) throughout.
-    #[doc(hidden)]
-    pub fn in_world(&self, world: usize) -> Self {
-        let mut parts = self.parts().clone();
-        let worlds = std::sync::Arc::make_mut(&mut parts.worlds);
-        (worlds.first, worlds.switches) = (world.min(worlds.names.len().saturating_sub(1)), Vec::new());
-        Self::from_parts(parts)
-    }
 }

@@ -158,3 +158,12 @@ fn a_frame_with_every_reflection_is_the_same_alone_as_in_a_run() {
     desk.succeed("render scene.cut.toml --range 13f..17f --size 96x64 -o run%04d.exr");
     assert!(alone == desk.picture("run0016.exr") && alone != desk.picture("run0015.exr"));
 }
+
+#[test]
+fn a_two_sided_white_ball_in_a_set_vanishes_under_bounce_light_too() {
+    let (desk, mut white) = (Desk::new(), matte(Vec3::ONE));
+    white.double_sided = true;
+    desk.model("ball.glb", model([(sphere(), white)]));
+    let tables = format!("{CAMERA}sets.ball.model = 'ball.glb'\nsky.kind = 'uniform'\nlook.gi = true\n");
+    desk.render(&tables, STILL, "out.exr").pixels().for_each(|pixel| assert_near(pixel, Vec3::ONE, 0.05));
+}

@@ -47,7 +47,8 @@ vec3 bounceLight(vec3 point, vec3 normal) {
     } while (cell.x < 0.0);
 
     // Also toward the eye, or a pixel in the very corner of a room could be behind the other wall.
-    vec3 lifted = within + (normal + 0.5 * normalize(bounceEye.xyz - place)) * (bounceEye.w * cell.x);
+    // Further off a curve, which a few planes only roughly follow, or a ball would show the darkness inside it.
+    vec3 lifted = within + (normal * (isCurved ? 8.0 : 1.0) + 0.5 * normalize(bounceEye.xyz - place)) * (bounceEye.w * cell.x);
     vec4 node;
     next = cell.y;
     do {

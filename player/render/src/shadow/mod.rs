@@ -32,11 +32,14 @@ const SPREAD: f32 = 8.0;
 /// The corners of a part of a tile, from -1 to 1.
 type Patch = [Vec2; 2];
 
+/// A place in the atlas, and the way from the world to its clip space.
+type Tile = (Rect<i32>, Mat4);
+
 pub(crate) struct Shadows {
     wipe: GpuProgram,
     atlas: Target,
     /// What each place in the atlas holds, and the part of it that is out of date but never read.
-    drawn: Vec<((Rect<i32>, Mat4), Option<Patch>)>,
+    drawn: Vec<(Tile, Option<Patch>)>,
     /// The casters that it was drawn from, by their pose.
     casters: HashMap<u64, Bounds>,
 }

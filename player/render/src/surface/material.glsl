@@ -31,6 +31,7 @@ vec3 faceNormal() {
 
 Material material() {
     Material m = Material(baseColor(), normal, surfaceFactors.x, surfaceFactors.y, 1.0, emissiveFactor.rgb, specularFactor);
+    isCurved = dot(fwidth(normal), vec3(1.0)) > 1e-5;
     float side = gl_FrontFacing ? objectFacts.x : -objectFacts.x;
     m.normal *= inversesqrt(max(dot(normal, normal), 1e-12));
 #ifdef NORMAL_MAP

@@ -8,3 +8,6 @@ struct Material {
     vec3 emissive; // not exposed
     vec4 specular; // rgb: colour, a: strength
 };
+
+// Whether the mesh is smoothly curved here, before any normal map.
+bool isCurved = false;
