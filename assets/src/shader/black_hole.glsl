@@ -5,7 +5,7 @@ uniform float radius = 0.3; // [0, 1000000] Of its shadow, in metres.
 uniform float bending = 1.0; // [0, 4] How strongly it bends what is behind it.
 uniform float disc = 1.0; // [0, 100] The brightness of the gas.
 uniform vec3 disc_color = vec3(1.0, 0.36, 0.09); // [color] The gas's colour.
-uniform vec3 axis = vec3(0.2, 1.0, 0.12); // What the gas turns around.
+uniform vec3 axis = vec3(0.2, 1.0, 0.3); // What the gas turns around.
 uniform float spin = 1.0; // [-20, 20] How fast it turns.
 
 // Lengths from here on are in horizon radii, of which the shadow has 2.6.
