@@ -2,12 +2,13 @@
 
 from itertools import product
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-Field = NDArray[np.float64]
+Field: TypeAlias = NDArray[np.float64]
 ART = Path(__file__).parents[2] / "docs/gallery/art"
 
 
