@@ -20,8 +20,6 @@ pub struct Overlay {
     /// As shares of its own size from its top left.
     pub pivot: Vec2,
     pub opacity: f32,
-    /// From 0 to 1: a sprite with a mask shows only where the mask is no brighter than this.
-    pub fill: f32,
     /// Stretches it about the pivot. Text is not set again, so this can change every frame at no cost.
     pub scale: f32,
 }
@@ -37,7 +35,6 @@ enum Content {
 pub struct Sprite {
     size: UVec2,
     rgba: Vec<u8>,
-    mask: Option<Vec<u8>>,
 }
 
 impl Overlay {
@@ -53,7 +50,7 @@ impl Overlay {
     }
 
     fn of(content: Content) -> Self {
-        Self { content, position: Vec2::splat(0.5), pivot: Vec2::splat(0.5), opacity: 1.0, fill: 1.0, scale: 1.0 }
+        Self { content, position: Vec2::splat(0.5), pivot: Vec2::splat(0.5), opacity: 1.0, scale: 1.0 }
     }
 
     /// What it says, if it is text.
@@ -81,16 +78,7 @@ impl Sprite {
     /// `None` unless there are four bytes for each pixel, and at least one pixel.
     pub fn new(size: UVec2, rgba: Vec<u8>) -> Option<Self> {
         let is_whole = !rgba.is_empty() && rgba.len().is_multiple_of(4);
-        (is_whole && rgba.len() as u64 / 4 == size.as_u64vec2().element_product()).then_some(Self {
-            size,
-            rgba,
-            mask: None,
-        })
-    }
-
-    /// Says in what order [`Overlay::fill`] reveals the pixels, darkest first. `None` unless there is a byte for each.
-    pub fn with_mask(self, mask: Vec<u8>) -> Option<Self> {
-        (mask.len() * 4 == self.rgba.len()).then_some(Self { mask: Some(mask), ..self })
+        (is_whole && rgba.len() as u64 / 4 == size.as_u64vec2().element_product()).then_some(Self { size, rgba })
     }
 
     pub fn size(&self) -> UVec2 {

@@ -13,8 +13,6 @@ use super::{Content, Overlay, Sprite};
 use crate::gpu::{Result, unit};
 use crate::screen::{Screen, ScreenPass};
 
-/// The unit of `occlusionMap`, which the mask borrows.
-const MASK: usize = 4;
 /// Textures kept beyond those of one picture, for other views that share the pipeline.
 const SPARE: usize = 8;
 /// Pixels. Every graphics card takes a viewport this large.
@@ -33,8 +31,8 @@ struct Cel {
     picture: IVec2,
     /// Pixels on the screen.
     size: Vec2,
-    /// The colours and the mask. Blank text has none.
-    textures: Option<(GpuTexture, Option<GpuTexture>)>,
+    /// Blank text has none.
+    texture: Option<GpuTexture>,
 }
 
 impl Overlays {
@@ -58,7 +56,7 @@ impl Overlays {
             let size = (cel.size * overlay.scale).round();
             let top_left = (overlay.position * picture.as_vec2() - overlay.pivot * size).round();
             let fits = size.cmpge(Vec2::ONE).all() && top_left.abs().max(size).cmple(Vec2::splat(LARGEST)).all();
-            if let Some((colors, mask)) = cel.textures.as_ref().filter(|_| fits) {
+            if let Some(colors) = cel.texture.as_ref().filter(|_| fits) {
                 let program = match &mut self.program {
                     Some(program) => program,
                     empty => empty.insert(Screen::program(server, "Backlot overlay", include_str!("overlay.glsl"))?),
@@ -66,7 +64,6 @@ impl Overlays {
                 let (size, top_left) = (size.as_ivec2(), top_left.as_ivec2());
                 let place =
                     Rect::new(corner.x + top_left.x, corner.y + picture.y - top_left.y - size.y, size.x, size.y);
-                let fill = if mask.is_some() { overlay.fill.clamp(0.0, 1.0) } else { 1.0 };
                 let func = BlendFunc::new_separate(
                     BlendFactor::One,
                     BlendFactor::OneMinusSrcAlpha,
@@ -76,11 +73,8 @@ impl Overlays {
                 let (x, y, width, height) = (viewport.x(), viewport.y(), viewport.w(), viewport.h());
                 screen.run(
                     ScreenPass::within(program, target, place)
-                        .settings(&[Vec4::new(overlay.opacity.min(1.0), fill, 0.0, 0.0)])
-                        .inputs(&[
-                            ResourceBinding::texture(colors, &screen.linear, unit::SOURCE),
-                            ResourceBinding::texture(mask.as_ref().unwrap_or(colors), &screen.linear, MASK),
-                        ])
+                        .settings(&[Vec4::new(overlay.opacity.min(1.0), 0.0, 0.0, 0.0)])
+                        .inputs(&[ResourceBinding::texture(colors, &screen.linear, unit::SOURCE)])
                         .state(|state| {
                             state.blend = Some(BlendParameters { func, ..Default::default() });
                             state.scissor_box = Some(ScissorBox { x, y, width, height });
@@ -97,7 +91,7 @@ impl Overlays {
 impl Cel {
     fn new(server: &dyn GraphicsServer, content: &Content, picture: IVec2) -> Result<Self> {
         let shorter = picture.min_element() as f32;
-        let (size, textures) = match content {
+        let (size, texture) = match content {
             Content::Sprite { sprite, height } => {
                 (sprite.size.as_vec2() * (height * shorter / sprite.size.y as f32), Some(upload(server, sprite)?))
             }
@@ -109,25 +103,22 @@ impl Cel {
                 (size.as_vec2(), Sprite::new(size, lettering.rgba).map(|sprite| upload(server, &sprite)).transpose()?)
             }
         };
-        Ok(Self { content: content.clone(), picture, size, textures })
+        Ok(Self { content: content.clone(), picture, size, texture })
     }
 }
 
-fn upload(server: &dyn GraphicsServer, sprite: &Sprite) -> Result<(GpuTexture, Option<GpuTexture>)> {
-    let texture = |texels: Vec<[u8; 4]>| {
-        server.create_texture(GpuTextureDescriptor {
-            name: "Backlot overlay",
-            kind: GpuTextureKind::Rectangle { width: sprite.size.x as usize, height: sprite.size.y as usize },
-            pixel_kind: PixelKind::RGBA8,
-            data: Some(texels.as_flattened()),
-            ..Default::default()
-        })
-    };
+fn upload(server: &dyn GraphicsServer, sprite: &Sprite) -> Result<GpuTexture> {
     // Multiplied by alpha, so that filtering brings in no colour from clear texels.
-    let weighted = sprite.rgba.chunks_exact(4).map(|texel| {
+    let weighted = |texel: &[u8]| {
         let weigh = |channel: usize| ((u16::from(texel[channel]) * u16::from(texel[3]) + 127) / 255) as u8;
         [weigh(0), weigh(1), weigh(2), texel[3]]
-    });
-    let mask = sprite.mask.as_ref().map(|mask| texture(mask.iter().map(|&level| [level; 4]).collect()));
-    Ok((texture(weighted.collect())?, mask.transpose()?))
+    };
+    let texels: Vec<_> = sprite.rgba.chunks_exact(4).flat_map(weighted).collect();
+    server.create_texture(GpuTextureDescriptor {
+        name: "Backlot overlay",
+        kind: GpuTextureKind::Rectangle { width: sprite.size.x as usize, height: sprite.size.y as usize },
+        pixel_kind: PixelKind::RGBA8,
+        data: Some(&texels),
+        ..Default::default()
+    })
 }

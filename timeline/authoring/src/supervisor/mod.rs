@@ -138,7 +138,7 @@ fn watch_picture(shoot: &Shoot, notebook: &mut Notebook, is_stopped: &AtomicBool
             return;
         }
         let stage = shoot.stage(shoot.time_of(frame));
-        let last = before.as_ref().filter(|_| !shoot.cuts_to(frame));
+        let last = before.as_ref().filter(|_| !shoot.cuts_to(frame) && !shoot.passes_portal(frame));
         collisions.frame(shoot, frame, last, &stage, notebook);
         sights.frame(shoot, frame, &stage, notebook);
         moves.frame(shoot, &stage, last.is_none());

@@ -59,6 +59,12 @@ impl<'a> Shoot<'a> {
         self.cuts.binary_search(&frame).is_ok()
     }
 
+    /// Whether a portal has carried the camera since the frame before, which moves it but not the picture.
+    pub fn passes_portal(&self, frame: i64) -> bool {
+        let passages = &self.cutscene.parts().worlds.passages;
+        passages.iter().any(|passage| self.time_of(frame - 1) < passage.at && passage.at <= self.time_of(frame))
+    }
+
     pub fn is_actor(&self, role: usize) -> bool {
         self.cutscene.roles()[role].kind() == RoleKind::Actor
     }

@@ -253,3 +253,15 @@ fn a_silence_with_a_wrong_name_is_an_error() {
 fn the_lesson_has_no_warnings() {
     assert_eq!(watch(&mut Compiler::default(), &Document::open(format!("{DEMO}/lesson.cut.toml")).unwrap()), []);
 }
+
+#[test]
+fn a_camera_that_a_portal_carries_past_a_wall_neither_jolts_nor_collides() {
+    let scene = format!(
+        "sets.wall.model = 'wall.glb'\ncameras.main.position = {}\n\
+         portals.near = {{ partner = 'far', position = [0, 1, 1], passable = true }}\n\
+         portals.far = {{ position = [0, 1, -5], rotation = [0, 180, 0] }}",
+        steadily([0.0, 1.0, 3.05], [0.0, 1.0, -0.95])
+    );
+    assert_eq!(warnings(&scene), []);
+    assert_eq!(found(&scene.replace("passable = true", "passable = false"))[0].0, "collision");
+}
