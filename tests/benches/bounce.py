@@ -49,7 +49,7 @@ def race_cycles(backlot: str, shared: Path, folder: Path, samples: int) -> None:
 def level(shared: Path, folder: Path, has_bounce: bool) -> Path:
     source = folder / f"level-{has_bounce}.cut.toml"
     text = (shared / "examples/speed.cut.toml").read_text().replace('"../', f'"{shared}/')
-    source.write_text(f"{text}\n[look]\ngi = {str(has_bounce).lower()}\n")
+    source.write_text(text.replace("gi = false", "gi = true") if has_bounce else text)
     return source
 
 

@@ -15,7 +15,10 @@ fn the_view_gets_its_bounce_light_by_itself() {
     wall.emissive = Vec3::splat(0.1);
     let file = folder.path().join("globe.glb");
     save(model([(globe, wall)]), &file);
-    let tables = format!("look.gi = true\ncameras.main.focal_length = 35\nsets.globe.model = '{}'", file.display());
+    let tables = format!(
+        "look = {{ gi = true, gi_detail = 0.1 }}\ncameras.main.focal_length = 35\nsets.globe.model = '{}'",
+        file.display()
+    );
     let mut user = User::new(&format!("format = 1\nfps = 24\nduration = 2\n{tables}"));
     user.view();
     let shot = user.understudy.panes().into_iter().find(|pane| pane.kind == PaneKind::Shot).unwrap().screen;

@@ -107,11 +107,13 @@ fn label(scene: &Scene, space: Space, cell: Cell, points: &[Vec3], surfels: &[Su
     let groups = connect(scene, points, surfels);
     let mut areas = vec![0.0; points.len()];
     surfels.iter().zip(POSTS..).for_each(|(surfel, index)| areas[groups.leader(index)] += surfel.area);
+    // What pokes through the ground has a little surface there too, and must not make a region of the underside.
+    let largest = areas.iter().copied().fold(0.0, f32::max);
     let is_kept = |&leader: &usize| match leader {
         POSTS.. => areas[leader] > LEAST_CREVICE * space.side(cell).powi(2),
         _ => {
             let (rays, spared) =
-                (sampling::lattice(12).map(sampling::any_direction), if areas[leader] > 0.0 { 1 } else { 8 });
+                (sampling::lattice(12).map(sampling::any_direction), if areas[leader] > 0.5 * largest { 1 } else { 8 });
             !sees_backs(scene, space, points[leader], rays, spared)
         }
     };

@@ -15,7 +15,8 @@ use glam::{Affine3A, Vec3};
 
 use self::survey::Survey;
 
-/// At a detail of 1, a volume has at most this many cells, and fewer when it has so many layers that they would exceed the second.
+/// At a detail of 1, a volume has at most this many cells, and fewer when it has so many layers that they would
+/// exceed the second.
 const MOST_CELLS: usize = 24_000;
 const MOST_CELLS_IN_ALL_LAYERS: usize = 200_000;
 const FEWEST_CELLS: usize = 10_000;
