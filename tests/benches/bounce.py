@@ -16,7 +16,7 @@ from pathlib import Path
 
 CYCLES = Path(__file__).resolve().parent.parent / "oracles/path_trace.py"
 ROOMS = ["bounce", "window"]
-FRAMES = 8
+FRAMES = 12
 
 
 def measure(*command: object) -> tuple[float, float, str]:
@@ -26,7 +26,7 @@ def measure(*command: object) -> tuple[float, float, str]:
     if run.returncode:
         sys.exit(run.stderr)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return time.perf_counter() - began, sum(after[:2]) - sum(before[:2]), run.stdout.strip()
+    return time.perf_counter() - began, sum(after[:2]) - sum(before[:2]), (run.stdout + run.stderr).strip()
 
 
 def race_cycles(backlot: str, shared: Path, folder: Path, samples: int) -> None:
@@ -60,10 +60,11 @@ def bake_level(backlot: str, shared: Path, folder: Path) -> None:
 
 def compare_frames(backlot: str, shared: Path, folder: Path) -> None:
     def frame(source: Path) -> list[float]:
-        render = [backlot, "render", source, "-o", folder / "out.mp4", "--size", "1280x720"]
+        render = [backlot, "render", source, "-o", folder / "out.mp4", "--size", "1280x720", "--timings"]
         # The first run fills the caches.
-        _, one, many = (measure(*render, f"--range=0f..{count}f") for count in (1, 1, 1 + FRAMES))
-        return [(many[0] - one[0]) / FRAMES, (many[1] - one[1]) / FRAMES]
+        _, output = (measure(*render, f"--range=0f..{count}f")[2] for count in (2, FRAMES))
+        cpu, wall = next(line for line in output.splitlines() if line.startswith("all ")).split()[1:]
+        return [float(wall) / 1000, float(cpu) / 1000]
 
     (wall, cpu), (lit_wall, lit_cpu) = (frame(level(shared, folder, has_bounce)) for has_bounce in (False, True))
     print(
