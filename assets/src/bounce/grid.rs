@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec4};
 
-/// A region blends eight probes, one for each corner of its cell. Regions on the two sides of a wall have different
+/// A region has eight probes, one for each corner of its cell. Regions on the two sides of a wall have different
 /// ones, which is what keeps light from leaking through a wall that is thinner than a cell.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grid {
@@ -67,11 +67,25 @@ impl Grid {
 }
 
 impl Place {
-    /// The weight of each of the region's probes.
+    /// Trilinear, for a patch: it covers an area, over which all eight probes have a part in its light.
     #[inline]
-    pub fn weights(&self) -> [f32; 8] {
+    pub fn patch_weights(&self) -> [f32; 8] {
         let sides = [1.0 - self.within, self.within];
         std::array::from_fn(|corner| sides[corner & 1].x * sides[corner >> 1 & 1].y * sides[corner >> 2].z)
+    }
+
+    /// The weight of each of the region's probes. Only the four of one tetrahedron have any, which halves a pixel's work.
+    #[inline]
+    pub fn weights(&self) -> [f32; 8] {
+        let mut axes = [0, 1, 2];
+        axes.sort_by(|&a, &b| self.within[b].total_cmp(&self.within[a]));
+        let (mut weights, mut corner, mut left) = ([0.0; 8], 0, 1.0);
+        for axis in axes {
+            weights[corner] = left - self.within[axis];
+            (corner, left) = (corner | 1 << axis, self.within[axis]);
+        }
+        weights[corner] = left;
+        weights
     }
 }
 

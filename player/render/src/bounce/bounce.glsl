@@ -1,5 +1,5 @@
 // Baked light at a point: down the octree to its cell, past the walls in that cell to its region, and then a blend of
-// the region's eight probes. nodes.rs has the layout, and Grid::locate takes the same way.
+// four of the region's probes. nodes.rs has the layout, and Grid::locate takes the same way.
 
 layout(std140) uniform Ubounce {
     mat4 toVolume; // into the unit cube
@@ -25,9 +25,8 @@ vec4 bounceNode(float index) {
     return bounceTexel(bounceNodes, bounceRows.x, index);
 }
 
-vec3 bounceAlongX(vec2 pair, float share) {
-    vec3 first = bounceTexel(bounceProbes, bounceRows.y, pair.x).rgb;
-    return mix(first, bounceTexel(bounceProbes, bounceRows.y, pair.y).rgb, share);
+vec3 bounceFace(float index) {
+    return bounceTexel(bounceProbes, bounceRows.y, index).rgb;
 }
 
 // Irradiance over pi, the sky's included. Loops stand in for branches, since a software rasteriser leaves a loop early.
@@ -57,6 +56,13 @@ vec3 bounceLight(vec3 point, vec3 normal) {
     } while (node.w > 0.0);
     vec4 near = -node, far = bounceNode(next + 1.0);
 
+    // The tetrahedron that the point is in, as in Place::weights.
+    vec3 ahead = step(within.yzx, within), most = min(ahead, 1.0 - ahead.zxy), least = min(1.0 - ahead, ahead.zxy);
+    vec4 probes = vec4(near.x, dot(most, vec3(near.yz, far.x)), dot(least, vec3(far.zy, near.w)), far.w);
+    float high = max(within.x, max(within.y, within.z)), low = min(within.x, min(within.y, within.z));
+    float middle = within.x + within.y + within.z - high - low;
+    vec4 weights = vec4(1.0 - high, high - middle, middle - low, low);
+
     // As in face_shares.
     vec3 shares = max(normal * normal - 0.01, 0.0), faces = vec3(0.0, 2.0, 4.0) + step(normal, vec3(0.0));
     shares /= max(shares.x + shares.y + shares.z, 1e-6);
@@ -64,11 +70,9 @@ vec3 bounceLight(vec3 point, vec3 normal) {
     int taken = 0;
     do {
         vec3 axis = shares.x > 0.0 ? vec3(1.0, 0.0, 0.0) : shares.y > 0.0 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0);
-        vec4 a = near + dot(axis, faces), b = far + dot(axis, faces);
-        light += dot(axis, shares) * mix(
-            mix(bounceAlongX(a.xy, within.x), bounceAlongX(a.zw, within.x), within.y),
-            mix(bounceAlongX(b.xy, within.x), bounceAlongX(b.zw, within.x), within.y),
-            within.z);
+        vec4 at = probes + dot(axis, faces);
+        light += dot(axis, shares) * (bounceFace(at.x) * weights.x + bounceFace(at.y) * weights.y
+            + bounceFace(at.z) * weights.z + bounceFace(at.w) * weights.w);
         shares *= 1.0 - axis;
     } while (shares.y + shares.z > 0.0 && ++taken < 3);
     return light * bounceGain.x;

@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::{Lighting, Piece, Plan, Stage};
 
 /// Goes up with any change to the baker that changes its results.
-const METHOD: u32 = 4;
+const METHOD: u32 = 5;
 
 #[derive(Default)]
 struct Key(Xxh3);

@@ -51,7 +51,7 @@ pub fn to_patches(layout: &Layout, mut seen: Vec<Faces>, wanted: &[Vec3A]) -> Ve
 /// Each probe and face that a patch's light is blended from, with its share.
 fn for_shares(layout: &Layout, patch: usize, mut visit: impl FnMut(usize, usize, f32)) {
     let patch = &layout.patches[patch];
-    let (corners, weights) = (&layout.grid.regions[patch.place.region], patch.place.weights());
+    let (corners, weights) = (&layout.grid.regions[patch.place.region], patch.place.patch_weights());
     for (face, share) in face_shares(patch.normal.normalize_or_zero()).into_iter().filter(|(_, share)| *share > 0.0) {
         corners.iter().zip(weights).for_each(|(&probe, weight)| visit(probe as usize, face, weight * share));
     }
