@@ -16,7 +16,8 @@ from pathlib import Path
 
 CYCLES = Path(__file__).resolve().parent.parent / "oracles/path_trace.py"
 ROOMS = ["bounce", "window"]
-FRAMES = 12
+FRAMES = 6
+TURNS = 4
 
 
 def measure(*command: object) -> tuple[float, float, str]:
@@ -61,12 +62,13 @@ def bake_level(backlot: str, shared: Path, folder: Path) -> None:
 def compare_frames(backlot: str, shared: Path, folder: Path) -> None:
     def frame(source: Path) -> list[float]:
         render = [backlot, "render", source, "-o", folder / "out.mp4", "--size", "1280x720", "--timings"]
-        # The first run fills the caches.
-        _, output = (measure(*render, f"--range=0f..{count}f")[2] for count in (2, FRAMES))
+        output = measure(*render, f"--range=0f..{FRAMES}f")[2]
         cpu, wall = next(line for line in output.splitlines() if line.startswith("all ")).split()[1:]
         return [float(wall) / 1000, float(cpu) / 1000]
 
-    (wall, cpu), (lit_wall, lit_cpu) = (frame(level(shared, folder, has_bounce)) for has_bounce in (False, True))
+    # The best of several turns each, since the first fills the caches and a machine's speed drifts.
+    runs = [frame(level(shared, folder, has_bounce)) for has_bounce in (False, True) * TURNS]
+    (wall, cpu), (lit_wall, lit_cpu) = (map(min, *runs[side::2]) for side in (0, 1))
     print(
         f"a frame of zdm2 at 1280x720: {wall * 1000:.0f} ms without, {lit_wall * 1000:.0f} ms with: "
         f"{lit_wall / wall - 1:+.0%} (CPU {cpu * 1000:.0f} ms, {lit_cpu * 1000:.0f} ms: {lit_cpu / cpu - 1:+.0%})"
