@@ -65,8 +65,12 @@ pub(crate) fn label_of(document: &Document, address: &Address) -> String {
         Some((holder, Step::Key(name))) if matches!(kind_at(document, holder), Some(Kind::Named(_))) => {
             name.to_string()
         }
-        Some((_, Step::Key(name))) if matches!(&**name, "fps" | "gi" | "ik") => name.to_uppercase(),
-        Some((_, Step::Key(name))) => words(name),
+        Some((_, Step::Key(name))) => match name.split('_').next() {
+            Some(initials @ ("fps" | "gi" | "ik" | "lut" | "uv")) => {
+                initials.to_uppercase() + &name[initials.len()..].replace('_', " ")
+            }
+            _ => words(name),
+        },
         Some((list, Step::Index(index))) => {
             let named =
                 ["name", "clip", "camera", "cutscene", "joint", "to"].into_iter().find_map(text).map(str::to_owned);

@@ -165,7 +165,10 @@ fn every_property_of_every_table_in_the_format_has_a_row() {
         studio.session.preview(write).unwrap();
         studio.session.select([table.clone()]);
         for name in names {
-            let capitals = if ["gi", "ik"].contains(&name) { 2 } else { 1 };
+            let capitals = ["fps", "gi", "ik", "lut", "uv"]
+                .into_iter()
+                .find(|initials| name.split('_').next() == Some(*initials))
+                .map_or(1, str::len);
             let label = name[..capitals].to_uppercase() + &name[capitals..].replace('_', " ");
             studio.find_in(Panel::Inspector, &label);
         }
