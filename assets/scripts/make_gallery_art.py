@@ -1,4 +1,4 @@
-"""Writes the flipbook, the wipe's mask and the colour table in docs/gallery/art. It needs numpy and Pillow."""
+"""Writes the flipbook, the wipe's mask, the HDRI and the colour table in docs/gallery/art, with numpy and Pillow."""
 
 from itertools import product
 from pathlib import Path
@@ -59,6 +59,22 @@ def teal_and_orange(size: int) -> str:
     return "\n".join(rows) + "\n"
 
 
+def light_stage(height: int) -> bytes:
+    """A dark stage with a white, an amber and a blue panel, as a Radiance file with no compression."""
+    up, around = np.meshgrid(np.linspace(90, -90, height), np.linspace(0, 360, 2 * height), indexing="ij")
+    light = (0.25 + np.exp(-((up / 22) ** 2)))[..., None] * np.array([0.05, 0.06, 0.11])
+    for centre, size, color in (
+        ((300, 38), (24, 16), (14, 13, 12)),
+        ((165, 15), (7, 30), (16, 6, 1.2)),
+        ((20, 15), (7, 30), (1.5, 6, 18)),
+    ):
+        outside = np.maximum(abs(around - centre[0]) - size[0], abs(up - centre[1]) - size[1])
+        light += ramp(0, 3, -outside)[..., None] * np.array(color)
+    exponent = np.frexp(light.max(axis=2))[1][..., None]
+    pixels = np.dstack([light * 256 / 2.0**exponent, exponent + 128]).astype(np.uint8)
+    return f"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y {height} +X {2 * height}\n".encode() + bytes(pixels.tobytes())
+
+
 def save(name: str, picture: Field) -> None:
     Image.fromarray((np.clip(picture, 0, 1) * 255).round().astype(np.uint8)).save(ART / name, optimize=True)
 
@@ -70,3 +86,4 @@ if __name__ == "__main__":
     )
     save("ink.png", ink(270, 480))
     (ART / "teal-and-orange.cube").write_text(teal_and_orange(9))
+    (ART / "stage.hdr").write_bytes(light_stage(96))
