@@ -16,6 +16,8 @@ pub struct Partition {
     pub nodes: Vec<Node>,
     /// Each region's.
     pub labels: Vec<usize>,
+    /// The groups that have surfaces in the cell. Where the planes cannot part two groups, such a one gets the space.
+    surfaced: Vec<usize>,
 }
 
 fn is_in_front(plane: Vec4, point: Vec3) -> bool {
@@ -47,8 +49,8 @@ pub fn planes(scene: &Scene, space: Space, cell: Cell, surfels: &[Surfel]) -> Ve
 
 impl Partition {
     /// Of planes that do equally well, the first is taken.
-    pub fn new(known: Vec<Known>, planes: &[Vec4]) -> Self {
-        let mut partition = Self { nodes: vec![Node::Region(0)], labels: Vec::new() };
+    pub fn new(known: Vec<Known>, surfaced: Vec<usize>, planes: &[Vec4]) -> Self {
+        let mut partition = Self { nodes: vec![Node::Region(0)], labels: Vec::new(), surfaced };
         partition.divide(0, known, planes, Grid::MOST_PLANES);
         partition
     }
@@ -81,7 +83,8 @@ impl Partition {
                 self.divide(first + 1, front, planes, depth - 1);
             }
             None => {
-                let label = (0..counts.len()).max_by_key(|&label| counts[label]).unwrap_or(0);
+                let claim = |label: &usize| (counts[*label] > 0 && self.surfaced.contains(label), counts[*label]);
+                let label = (0..counts.len()).max_by_key(claim).unwrap_or(0);
                 let region = self.labels.iter().position(|&known| known == label).unwrap_or(self.labels.len());
                 self.labels.extend((region == self.labels.len()).then_some(label));
                 self.nodes[node] = Node::Region(region as u32);

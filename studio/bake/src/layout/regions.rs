@@ -88,7 +88,8 @@ impl Division {
         }
 
         let known: Vec<_> = points.iter().zip(&labels).filter_map(|(point, label)| Some((*point, (*label)?))).collect();
-        let partition = Partition::new(known, &planes(scene, space, cell, &scattered));
+        let surfaced = labels[POSTS..].iter().flatten().copied().collect();
+        let partition = Partition::new(known, surfaced, &planes(scene, space, cell, &scattered));
         let region = |&label: &usize| Region { cell, posts: posts_of(label), surfels: Vec::new() };
         let mut regions: Vec<_> = partition.labels.iter().map(region).collect();
         for (surfel, label) in surfels.iter().zip(&labels[POSTS..]) {
@@ -110,7 +111,8 @@ fn label(scene: &Scene, space: Space, cell: Cell, points: &[Vec3], surfels: &[Su
     // What pokes through the ground has a little surface there too, and must not make a region of the underside.
     let largest = areas.iter().copied().fold(0.0, f32::max);
     let is_kept = |&leader: &usize| match leader {
-        POSTS.. => areas[leader] > LEAST_CREVICE * space.side(cell).powi(2),
+        // A dome that only grazes the cell holds no post either, but has all of its surface.
+        POSTS.. => areas[leader] >= largest.min(LEAST_CREVICE * space.side(cell).powi(2)),
         _ => {
             let (rays, spared) =
                 (sampling::lattice(12).map(sampling::any_direction), if areas[leader] > 0.5 * largest { 1 } else { 8 });
