@@ -183,9 +183,10 @@ impl App for Studio {
 
     fn draw(&mut self, graphics: &mut Graphics) -> Result<(), Failure> {
         let (scale, began) = (self.interface.scale(), Instant::now());
-        if std::mem::replace(&mut self.has_shown_panels, true) {
+        if self.has_shown_panels {
             self.viewport.render(&mut self.session, graphics, &mut self.interface.pictures, scale)?;
         }
+        self.has_shown_panels |= self.interface.is_stale();
         self.interface.draw(graphics)?;
         self.interface.was_busy(began.elapsed());
         Ok(())
