@@ -56,7 +56,7 @@ fn rows(session: &Session) -> Vec<Row> {
     let tops = schema::properties().iter().map(|property| (Address::default().key(property.name), property.kind));
     let singles = tops.clone().filter(|(_, kind)| matches!(kind, Kind::Table(_))).map(|(address, _)| address);
     let is_to_add = |address: &Address| {
-        document.get(address).is_none() && ADDED.iter().any(|name| *address == Address::default().key(*name))
+        document.get(address).is_none() && ADDED.iter().any(|name| *address == Address::default().key(name))
     };
     let singles = singles.filter(|address| !is_to_add(address));
     let mut rows: Vec<_> =
