@@ -59,6 +59,8 @@ pub enum Cause {
     /// The calls did not match the [`Settings`](crate::Settings): a frame out of turn, missing or of the wrong kind.
     #[error("{0}")]
     Misuse(String),
+    #[error("H.265 needs at least 66x32 pixels, and this is {width}x{height}")]
+    TooSmallForH265 { width: u32, height: u32 },
     #[error("the encoder failed: {0}")]
     Encoder(String),
     #[error(transparent)]

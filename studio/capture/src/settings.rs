@@ -102,6 +102,10 @@ impl Settings {
         if let Some(codec) = codec.filter(|codec| !format.codecs().contains(codec)) {
             return Err(Cause::WrongCodec(format, codec));
         }
+        // At one coding tree unit across, x265 reads memory that it has not written, and gives wrong frames.
+        if codec == Some(Codec::H265) && (width <= 64 || height < 32) {
+            return Err(Cause::TooSmallForH265 { width, height });
+        }
         if self.rate_factor.is_some() && !matches!(codec, Some(Codec::H264 | Codec::H265 | Codec::Vp9)) {
             return Err(Cause::NoRateFactor);
         }

@@ -28,7 +28,7 @@ fn what_cannot_work_is_refused_before_the_first_frame_and_leaves_no_trace() {
         ("a.webm", sized(16, 16).with_audio(44_100, Vec::new()), "44100 Hz"),
         ("a.webm", changed(|settings| settings.codec = Some(Codec::ProRes)), ".webm file cannot hold ProRes"),
         ("a.mov", changed(|settings| settings.rate_factor = Some(20)), "rate factor"),
-        ("a.mp4", changed(|settings| (settings.codec, settings.width) = (Some(Codec::H265), 2)), "libx265 refuses"),
+        ("a.mp4", changed(|settings| (settings.codec, settings.width) = (Some(Codec::H265), 64)), "at least 66x32"),
         ("a.mp4", changed(|settings| settings.shard = "1/49".parse().ok()), "48 frames cannot be shared"),
         ("a.wav", Settings::new(16, 16, (1, 1), 0..86_400), "4 GiB"),
     ] {

@@ -11,7 +11,7 @@ use crate::oracle::{VIDEOS, WithAudio, flat, frame_times, listing, pixels, recor
 /// 41 frames at 29.97 fps, under a steady tone.
 fn settings(codec: Option<Codec>) -> Settings {
     let tone = (0..70_000).map(|at| [(at as f32 * 0.05).sin() * 0.5; 2]).collect();
-    let mut settings = Settings::new(32, 32, (30000, 1001), 10..51).with_audio(48_000, tone);
+    let mut settings = Settings::new(96, 32, (30000, 1001), 10..51).with_audio(48_000, tone);
     settings.codec = codec;
     settings
 }
@@ -32,7 +32,7 @@ fn record_shards(file: &Path, settings: &Settings, shards: &[&str]) -> Vec<PathB
 #[track_caller]
 fn assert_has_every_frame(file: &Path) {
     let decoded = pixels(file, "rgb24");
-    let shown: Vec<_> = decoded.chunks(32 * 32 * 3).map(|frame| (i64::from(frame[0]) + 2) / 5).collect();
+    let shown: Vec<_> = decoded.chunks(96 * 32 * 3).map(|frame| (i64::from(frame[0]) + 2) / 5).collect();
     assert_eq!(shown, Vec::from_iter(10..51), "{}", file.display());
     let tolerance = if file.ends_with("take.gif") { 0.006 } else { 0.0006 };
     for (frame, time) in frame_times(file).into_iter().enumerate() {
@@ -61,7 +61,7 @@ fn joined_parts_have_every_frame_untouched_and_the_sound_of_a_single_run() {
 #[test]
 fn shards_of_one_frame_each_join() {
     let folder = tempdir().unwrap();
-    let (file, settings) = (folder.path().join("take.mp4"), Settings::new(32, 32, (24, 1), 0..3));
+    let (file, settings) = (folder.path().join("take.mp4"), Settings::new(96, 32, (24, 1), 0..3));
     join(&record_shards(&file, &settings, &["1/3", "2/3", "3/3"]), &file).unwrap();
     assert_eq!(frame_times(&file), [0.0, 0.041667, 0.083333]);
 }

@@ -36,8 +36,8 @@ fn colours_are_bt709_tagged_and_match_the_png() {
     const PATCHES: [[u8; 3]; 8] =
         [[0; 3], [255; 3], [128; 3], [255, 0, 0], [0, 255, 0], [0, 0, 255], [224, 172, 105], [20, 90, 140]];
     let folder = tempdir().unwrap();
-    let (still, mut settings) = (folder.path().join("bars.png"), Settings::new(32, 256, (24, 1), 0..1));
-    let bars = |_| PATCHES.iter().flat_map(|&[r, g, b]| [r, g, b, 255].repeat(32 * 32)).collect();
+    let (still, mut settings) = (folder.path().join("bars.png"), Settings::new(96, 256, (24, 1), 0..1));
+    let bars = |_| PATCHES.iter().flat_map(|&[r, g, b]| [r, g, b, 255].repeat(96 * 32)).collect();
     record(&still, &settings, bars);
     for (extension, codec, name, _) in VIDEOS {
         let video = still.with_extension(extension);
@@ -50,7 +50,7 @@ fn colours_are_bt709_tagged_and_match_the_png() {
         assert_eq!(tags, ["bt709", "bt709", "bt709", "tv", name]);
         let (luma, decoded, png) = (pixels(&video, "yuv420p"), pixels(&video, "rgb24"), pixels(&still, "rgb24"));
         for (index, patch) in PATCHES.iter().enumerate() {
-            let middle = (index * 32 + 16) * 32 + 16;
+            let middle = (index * 32 + 16) * 96 + 48;
             let [red, green, blue] = patch.map(|value| f64::from(value) / 255.0);
             let expected = 16.0 + 219.0 * (0.2126 * red + 0.7152 * green + 0.0722 * blue);
             assert!((f64::from(luma[middle]) - expected).abs() <= 1.5, "luma of {patch:?} in {name}");
@@ -78,13 +78,18 @@ fn flash_and_click(file: &Path, codec: Codec, rate: f64, frames: i64, marks: &[i
     for &mark in marks {
         sound[sample_of(mark)..][..20].fill([0.8; 2]);
     }
-    let mut settings = Settings::new(16, 16, (30000, 1001), 0..frames).with_audio(rate as u32, sound);
+    let (width, height) = if codec == Codec::H265 { (96, 32) } else { (16, 16) };
+    let mut settings = Settings::new(width, height, (30000, 1001), 0..frames).with_audio(rate as u32, sound);
     settings.codec = Some(codec);
     record(file, &settings, |frame| flat(&settings, [if marks.contains(&frame) { 255 } else { 0 }; 3]));
 
     let (times, picture) = (frame_times(file), pixels(file, "gray"));
     assert_eq!(times.len() as i64, frames);
-    let flashes = times.iter().zip(picture.chunks(256)).filter(|(_, frame)| frame[0] > 128).map(|(time, _)| time);
+    let flashes = times
+        .iter()
+        .zip(picture.chunks((width * height) as usize))
+        .filter(|(_, frame)| frame[0] > 128)
+        .map(|(time, _)| time);
     let mut clicks: Vec<f64> = Vec::new();
     for (index, _) in samples(file).iter().step_by(2).enumerate().filter(|(_, level)| **level > 0.4) {
         let time = index as f64 / rate;
