@@ -39,7 +39,7 @@ struct Walker;
 
 impl Stage for Walker {
     fn subject(&self, _: usize, seconds: f64) -> Subject {
-        Subject { position: Vec3::new(1.4 * seconds as f32, 1.5, -20.0), ..Subject::default() }
+        Subject::at(Vec3::new(1.4 * seconds as f32, 1.5, -20.0))
     }
 }
 
@@ -52,13 +52,14 @@ fn points(count: usize) -> Vec<Vec3> {
 fn camera(points: &[Vec3]) -> Result<Camera, backlot_camera_tracks::Error> {
     let rail = Rail::new(points.iter().copied(), false)?;
     let speed = Curve::from_keys((0..=20).map(|key| Key::new(f64::from(key) * 3.0, 1.0 + (key % 3) as f32)))?;
-    let pins = [Pin { at: DURATION / 3.0, point: points.len() / 2 }, Pin { at: DURATION, point: points.len() - 1 }];
+    let pins = [Pin::new(DURATION / 3.0, points.len() / 2), Pin::new(DURATION, points.len() - 1)];
     let travel = Travel::new(&rail, Some(speed), &pins, DURATION)?;
     let (mut setup, mut tracking) = (Setup::default(), Tracking::new(Sight::Target(Target::subject(0))));
     (tracking.lag.damping, tracking.screen) = (0.4.into(), glam::Vec2::splat(1.0 / 3.0).into());
-    (setup.rig.base, setup.aim) = (Base::Dolly(Dolly { rail, travel }), tracking.into());
-    setup.shake.handheld = Some(Handheld { angle: 0.5.into(), distance: 0.01.into(), frequency: 0.5, seed: 1 });
-    setup.shake.impacts.push(Impact { at: 0.0, length: DURATION, angle: 2.0, distance: 0.03, frequency: 7.0, seed: 2 });
+    (setup.rig.base, setup.aim) = (Base::Dolly(Dolly::new(rail, travel)), tracking.into());
+    let mut impact = Impact::new(0.0);
+    impact.length = DURATION;
+    (setup.shake.handheld, setup.shake.impacts) = (Some(Handheld::default()), vec![impact]);
     Camera::new(setup, DURATION, &Walker)
 }
 

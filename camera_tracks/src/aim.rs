@@ -10,6 +10,7 @@ use crate::{Curve, Error, Lag, Rig, Stage, Target};
 /// Radians of pitch beyond which an off-centre subject and a level horizon cannot both be had. The subject wins.
 const STEEPEST_LEVEL: f32 = 1.15;
 
+/// Which way a camera looks: by keyed angles, or at something.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Aim {
@@ -30,6 +31,7 @@ impl Aim {
         Tracking::new(Sight::Target(target)).into()
     }
 
+    /// `None` for a keyed rotation.
     pub fn tracking(&self) -> Option<&Tracking> {
         match self {
             Self::Rotation(_) => None,
@@ -56,6 +58,7 @@ impl From<Tracking> for Aim {
 
 /// Keeps something at a place in the picture, with a level horizon.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Tracking {
     pub sight: Sight,
     /// Metres added to a target, in world space.
@@ -65,6 +68,7 @@ pub struct Tracking {
     pub lag: Lag,
 }
 
+/// What a camera keeps in view.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Sight {
@@ -74,6 +78,7 @@ pub enum Sight {
 }
 
 impl Sight {
+    /// `None` when looking along the rail.
     pub fn target(&self) -> Option<&Target> {
         match self {
             Self::Target(target) => Some(target),

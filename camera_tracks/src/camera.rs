@@ -71,6 +71,7 @@ impl Camera {
         camera.validate().map(|()| camera)
     }
 
+    /// What the camera was made from.
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
@@ -100,10 +101,9 @@ impl Camera {
             focus.filter(|focus| focus.is_finite()).unwrap_or(view.lens.focus_distance).max(view.lens.near);
         self.setup.shake.apply(&mut view, seconds, held);
         let rotation = glam::Vec4::from(view.rotation).try_normalize().map(Quat::from_vec4);
+        let lens_sum = view.lens.focal_length + view.lens.far + view.lens.f_stop.unwrap_or_default();
         match rotation {
-            Some(rotation) if view.position.is_finite() && (view.lens.focal_length + view.lens.far).is_finite() => {
-                View { rotation, ..view }
-            }
+            Some(rotation) if view.position.is_finite() && lens_sum.is_finite() => View { rotation, ..view },
             _ => View::default(),
         }
     }

@@ -18,6 +18,7 @@ enum Form<T> {
 }
 
 impl<T: Value> Curve<T> {
+    /// The same value at every time.
     pub const fn constant(value: T) -> Self {
         Self(Form::Constant(value))
     }
@@ -51,6 +52,23 @@ impl<T: Value> Curve<T> {
         self.as_constant().into_iter().chain(self.keys().iter().map(|key| key.value))
     }
 
+    /// The same curve over other components. `pick` may only choose among them or give 0, since slopes go through it.
+    #[doc(hidden)]
+    pub fn swizzled<U: Value>(&self, pick: impl Fn(T) -> U) -> Curve<U> {
+        let tangent = |tangent: Tangent<T>| Tangent { slope: tangent.slope.map(&pick), weight: tangent.weight };
+        let key = |key: &Key<T>| Key {
+            at: key.at,
+            value: pick(key.value),
+            ease: key.ease,
+            in_tangent: tangent(key.in_tangent),
+            out_tangent: tangent(key.out_tangent),
+        };
+        Curve(match &self.0 {
+            Form::Constant(value) => Form::Constant(pick(*value)),
+            Form::Keys(keys) => Form::Keys(keys.iter().map(key).collect()),
+        })
+    }
+
     /// Checks a curve that was deserialized.
     pub fn validate(&self) -> Result<(), Error> {
         in_range(self.values().all(is_finite), "a curve's value")?;
@@ -63,6 +81,7 @@ impl<T: Value> Curve<T> {
         if keys.is_sorted_by(|a, b| a.at <= b.at) { Ok(()) } else { Err(Error::OutOfOrder("a curve's keys")) }
     }
 
+    /// The value at a time.
     pub fn sample(&self, seconds: f64) -> T {
         match self.locate(seconds) {
             Ok(segment) => T::from_components(|component| segment.value(component) as f32),

@@ -79,10 +79,12 @@ impl Ease {
         "back_in_out",
     ];
 
+    /// Its name in source files.
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
     }
 
+    /// The inverse of [`Ease::name`].
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|ease| ease.name() == name)
     }

@@ -8,6 +8,7 @@ use crate::{Error, Lens};
 
 /// The shape that shots are composed for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Framing {
     /// Width over height. With none, the picture fills any screen and keeps its width, whatever `fit` says.
     pub aspect: Option<f32>,
@@ -44,11 +45,17 @@ pub struct Picture {
 }
 
 impl Framing {
+    /// Composes for `aspect`, a width over a height, or with `None` for whatever the screen is.
+    pub fn new(aspect: Option<f32>, fit: Fit) -> Self {
+        Self { aspect, fit }
+    }
+
     /// The aspect that subjects are placed for: 16:9 unless one is given.
     pub fn composed_aspect(&self) -> f32 {
         self.aspect.unwrap_or(16.0 / 9.0)
     }
 
+    /// What a lens shows on a screen of this width over height.
     pub fn picture(&self, screen_aspect: f32, lens: &Lens) -> Picture {
         let composed = self.aspect.unwrap_or(screen_aspect);
         let (keeping_height, keeping_width) = (lens.half_width() / composed, lens.half_width() / screen_aspect);

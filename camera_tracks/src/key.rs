@@ -73,6 +73,7 @@ impl<T: Value> Key<T> {
         Self { at, value, ease: Ease::Smooth, in_tangent: Tangent::AUTO, out_tangent: Tangent::AUTO }
     }
 
+    /// Sets the way to the next key.
     pub fn with_ease(self, ease: Ease) -> Self {
         Self { ease, ..self }
     }
@@ -85,6 +86,7 @@ impl<T: Value> Key<T> {
 
 /// One side of a key's handle in a curve editor.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Tangent<T> {
     /// Units a second. `None` is automatic.
     pub slope: Option<T>,
@@ -93,16 +95,20 @@ pub struct Tangent<T> {
 }
 
 impl<T: Value> Tangent<T> {
+    /// An automatic slope, and a plain cubic.
     pub const AUTO: Self = Self { slope: None, weight: None };
 
+    /// A slope of zero.
     pub fn flat() -> Self {
         Self::sloped(T::from_components(|_| 0.0))
     }
 
+    /// A slope in units a second.
     pub fn sloped(slope: T) -> Self {
         Self { slope: Some(slope), weight: None }
     }
 
+    /// Sets the handle's reach.
     pub fn weighted(self, weight: f32) -> Self {
         Self { weight: Some(weight), ..self }
     }

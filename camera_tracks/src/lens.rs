@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The sensor's width is fitted to the picture's width.
+/// A lens at one moment. The sensor's width is fitted to the picture's. The default is 35 mm on full frame.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Lens {
     /// Millimetres.
     pub focal_length: f32,

@@ -1,16 +1,16 @@
 //! Cinematic cameras with no engine. A rail's shape, its timing and the camera's aim are set apart:
 //!
 //! ```
+//! use backlot_camera_tracks::glam::Vec3;
 //! use backlot_camera_tracks::{Aim, Base, Camera, Curve, Dolly, Key, Pin, Rail, Setup, Travel};
-//! use glam::Vec3;
 //!
 //! let rail = Rail::new([Vec3::new(-4.0, 2.0, 6.0), Vec3::new(0.0, 1.0, 5.0), Vec3::new(4.0, 2.0, 2.0)], false)?;
 //! // Pull away gently, and be at the last point after exactly four seconds.
 //! let speed = Curve::from_keys([Key::new(0.0, 0.0), Key::new(1.0, 2.0), Key::new(4.0, 0.0)])?;
-//! let travel = Travel::new(&rail, Some(speed), &[Pin { at: 4.0, point: 2 }], 4.0)?;
+//! let travel = Travel::new(&rail, Some(speed), &[Pin::new(4.0, 2)], 4.0)?;
 //!
 //! let mut setup = Setup::default();
-//! setup.rig.base = Base::Dolly(Dolly { rail, travel });
+//! setup.rig.base = Base::Dolly(Dolly::new(rail, travel));
 //! setup.aim = Aim::at(Vec3::Y.into());
 //! let camera = Camera::new(setup, 4.0, &())?;
 //!
@@ -21,6 +21,8 @@
 //!
 //! A view is a pure function of time: any moment can be asked for in any order, with no allocation. To film things
 //! that move, implement [`Stage`]. Units are metres, seconds and degrees; +Y is up and a camera looks down its -Z.
+//!
+//! Structs may gain fields, so make one with its constructor or `Default`, then set the fields that you want.
 
 mod aim;
 mod camera;
@@ -50,6 +52,7 @@ pub use curve::Curve;
 pub use ease::Ease;
 pub use error::Error;
 pub use framing::{Fit, Framing, Picture};
+pub use glam;
 pub use key::{Key, Tangent, Value};
 pub use lens::Lens;
 pub use odometer::Odometer;

@@ -19,6 +19,7 @@ pub struct Odometer {
 }
 
 impl Odometer {
+    /// Refuses a curve that fails [`Curve::validate`].
     pub fn new(rate: Curve<f32>) -> Result<Self, Error> {
         rate.validate()?;
         let keys = rate.keys();
@@ -32,14 +33,17 @@ impl Odometer {
         Ok(odometer)
     }
 
+    /// The curve that is integrated.
     pub fn curve(&self) -> &Curve<f32> {
         &self.rate
     }
 
+    /// The curve's value, before it is rounded to `f32`.
     pub fn rate(&self, seconds: f64) -> f64 {
         self.rate.locate(seconds).map_or_else(f64::from, |segment| segment.value(0))
     }
 
+    /// The integral from 0 to a time, which may be negative.
     pub fn total(&self, seconds: f64) -> f64 {
         let keys = self.rate.keys();
         let index = keys.partition_point(|key| key.at <= seconds).saturating_sub(1);

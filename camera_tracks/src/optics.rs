@@ -9,14 +9,19 @@ use crate::{Curve, Error, Lens, Subject, Target};
 /// Millimetres. An eased key can overshoot, and a subject can come too close to fit, so values are held within these.
 pub(crate) const FOCAL_LENGTHS: [f32; 2] = [0.1, 100_000.0];
 
+/// A lens over time. The default is [`Lens::default`], focused on what is aimed at.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Optics {
     /// Millimetres.
     pub focal_length: Curve<f32>,
     /// Millimetres.
     pub sensor_width: f32,
+    /// Metres to the near clip plane.
     pub near: Curve<f32>,
+    /// Metres to the far clip plane.
     pub far: Curve<f32>,
+    /// `None` keeps everything sharp.
     pub f_stop: Option<Curve<f32>>,
     pub focus: Focus,
     pub sizing: Sizing,
@@ -37,6 +42,7 @@ impl Default for Optics {
     }
 }
 
+/// Where the plane of focus is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Focus {

@@ -67,10 +67,12 @@ impl Rail {
         Layout { points: points.into_iter().map(Into::into).collect(), closed }.try_into()
     }
 
+    /// The points as they were given.
     pub fn points(&self) -> &[RailPoint] {
         &self.layout.points
     }
 
+    /// Whether the last point is joined to the first.
     pub fn is_closed(&self) -> bool {
         self.layout.closed
     }
@@ -96,6 +98,7 @@ impl Rail {
         Some(handles.map(|handle| handle.unwrap_or_default().as_vec3()))
     }
 
+    /// The place this many metres from the start.
     pub fn position(&self, distance: f64) -> Vec3 {
         self.exact_position(distance).as_vec3()
     }

@@ -8,6 +8,7 @@ use crate::{Curve, Error, Lag, Rail, Stage, Target, Travel, euler_degrees};
 
 /// A base, with a crane on it or not, standing in the world or riding on a subject.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Rig {
     pub base: Base,
     pub crane: Option<Crane>,
@@ -15,6 +16,7 @@ pub struct Rig {
     pub mount: Option<usize>,
 }
 
+/// What moves the camera, or the crane under it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Base {
@@ -32,12 +34,19 @@ impl Default for Base {
 
 /// A rail and the timing of a move along it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Dolly {
     pub rail: Rail,
     pub travel: Travel,
 }
 
 impl Dolly {
+    /// `travel` is one that was made for this `rail`.
+    pub fn new(rail: Rail, travel: Travel) -> Self {
+        Self { rail, travel }
+    }
+
+    /// The place on the rail at a time.
     pub fn position(&self, seconds: f64) -> Vec3 {
         self.rail.position(self.travel.distance(seconds))
     }
@@ -57,8 +66,10 @@ impl Dolly {
 
 /// Keeps its place beside a moving target.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Follow {
     pub target: Target,
+    /// Metres from the target to the camera.
     pub offset: Curve<Vec3>,
     /// The offset turns with the target's heading, but never tilts.
     pub turns: bool,
@@ -67,6 +78,7 @@ pub struct Follow {
 
 /// Circles a target.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Orbit {
     pub target: Target,
     /// Metres from the target.
@@ -81,6 +93,7 @@ pub struct Orbit {
 
 /// An arm that pivots above the base, with the camera at its tip.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Crane {
     /// Metres from the base up to the pivot.
     pub height: Curve<f32>,
@@ -103,6 +116,7 @@ pub(crate) struct Head {
 }
 
 impl Rig {
+    /// `None` unless the base rides a rail.
     pub fn dolly(&self) -> Option<&Dolly> {
         match &self.base {
             Base::Dolly(dolly) => Some(dolly),
@@ -159,6 +173,11 @@ impl Rig {
 }
 
 impl Follow {
+    /// 4 m behind the target and 1 m above, turning with it, with no lag.
+    pub fn new(target: Target) -> Self {
+        Self { target, offset: Vec3::new(0.0, 1.0, -4.0).into(), turns: true, lag: Lag::default() }
+    }
+
     fn position(&self, seconds: f64, stage: &dyn Stage) -> Vec3 {
         let subject = self.target.find(seconds, stage).subject();
         // The part of a rotation that is about +Y, which stays steady while the subject bows or looks up.
@@ -169,8 +188,20 @@ impl Follow {
 }
 
 impl Orbit {
+    /// Stands 4 m away on the target's +Z side, until `angle` is keyed.
+    pub fn new(target: Target) -> Self {
+        Self { target, radius: 4.0.into(), angle: Curve::default(), elevation: Curve::default(), lag: Lag::default() }
+    }
+
     fn centre(&self, seconds: f64, stage: &dyn Stage) -> Vec3 {
         self.target.find(seconds, stage).subject().position
+    }
+}
+
+impl Default for Crane {
+    /// A level arm of 4 m, on a pivot 1.5 m up.
+    fn default() -> Self {
+        Self { height: 1.5.into(), length: 4.0.into(), swing: Curve::default(), boom: Curve::default() }
     }
 }
 

@@ -11,7 +11,9 @@ const TURNS: Vec3 = Vec3::new(1.0, 1.0, 0.5);
 /// The share of an impact's length that it takes to reach full strength.
 const ATTACK: f64 = 0.04;
 
+/// Movement added to the finished view. The default has none.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Shake {
     pub handheld: Option<Handheld>,
     pub impacts: Vec<Impact>,
@@ -19,6 +21,7 @@ pub struct Shake {
 
 /// The drift and tremor of a camera that is carried.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Handheld {
     /// The most that the camera turns about an axis, in degrees.
     pub angle: Curve<f32>,
@@ -29,8 +32,16 @@ pub struct Handheld {
     pub seed: u32,
 }
 
+impl Default for Handheld {
+    /// Steady hands: half a degree and 1 cm, swaying once in two seconds.
+    fn default() -> Self {
+        Self { angle: 0.5.into(), distance: 0.01.into(), frequency: 0.5, seed: 0 }
+    }
+}
+
 /// A jolt that dies away.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Impact {
     /// Seconds.
     pub at: f64,
@@ -43,6 +54,13 @@ pub struct Impact {
     /// Swings a second.
     pub frequency: f32,
     pub seed: u32,
+}
+
+impl Impact {
+    /// A thump at this many seconds: 2 degrees and 3 cm at 7 Hz, over in 0.6 s.
+    pub fn new(at: f64) -> Self {
+        Self { at, length: 0.6, angle: 2.0, distance: 0.03, frequency: 7.0, seed: 0 }
+    }
 }
 
 impl Shake {

@@ -8,12 +8,20 @@ use crate::{Curve, Dolly, Ease, Error};
 
 /// Something that a camera can film or ride on, at one moment, in world space.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Subject {
     pub position: Vec3,
     /// A subject faces +Z.
     pub rotation: Quat,
     /// Metres around `position` that a group shot keeps in the picture.
     pub radius: f32,
+}
+
+impl Subject {
+    /// A point that faces +Z and has no size.
+    pub fn at(position: Vec3) -> Self {
+        Self { position, ..Self::default() }
+    }
 }
 
 /// The subjects that a camera names by number. `()` is an empty stage.
@@ -36,6 +44,7 @@ pub enum Target {
     Point(Curve<Vec3>),
     /// One cue, or several in order of time to change from one mark to another.
     Cues(Vec<Cue>),
+    /// A point that rides a rail of its own.
     Rail(Box<Dolly>),
     /// The middle of several subjects.
     Group(Vec<usize>),
@@ -43,6 +52,7 @@ pub enum Target {
 
 /// A key whose value is a mark.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Cue {
     /// Seconds.
     pub at: f64,
@@ -51,6 +61,14 @@ pub struct Cue {
     pub ease: Ease,
 }
 
+impl Cue {
+    /// Be on `mark` at this many seconds, and leave it by `ease`.
+    pub fn new(at: f64, mark: Mark, ease: Ease) -> Self {
+        Self { at, mark, ease }
+    }
+}
+
+/// A place that a [`Cue`] names.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Mark {
@@ -84,25 +102,25 @@ impl Found {
 }
 
 impl Target {
+    /// Stays on one subject of the [`Stage`].
     pub fn subject(index: usize) -> Self {
-        Self::Cues(vec![Cue { at: 0.0, mark: Mark::Subject(index), ease: Ease::Step }])
+        Self::Cues(vec![Cue::new(0.0, Mark::Subject(index), Ease::Step)])
     }
 
     pub(crate) fn find(&self, seconds: f64, stage: &dyn Stage) -> Found {
-        let point = |position| Subject { position, ..Subject::default() };
         let from = match self {
-            Self::Point(curve) => point(curve.sample(seconds)),
-            Self::Rail(dolly) => point(dolly.position(seconds)),
+            Self::Point(curve) => Subject::at(curve.sample(seconds)),
+            Self::Rail(dolly) => Subject::at(dolly.position(seconds)),
             Self::Group(members) => {
                 let members = members.iter().map(|&member| stage.subject(member, seconds));
                 let (low, high) = members.fold((Vec3::MAX, Vec3::MIN), |(low, high), member| {
                     (low.min(member.position - member.radius), high.max(member.position + member.radius))
                 });
-                point(low.midpoint(high))
+                Subject::at(low.midpoint(high))
             }
             Self::Cues(cues) => {
                 let place = |cue: &Cue| match cue.mark {
-                    Mark::Point(position) => point(position),
+                    Mark::Point(position) => Subject::at(position),
                     Mark::Subject(index) => stage.subject(index, seconds),
                 };
                 let cue = cues.partition_point(|cue| cue.at <= seconds).saturating_sub(1);
@@ -123,7 +141,10 @@ impl Target {
             Self::Point(curve) => curve.validate(),
             Self::Cues(cues) if cues.is_empty() => Err(Error::Empty("a target's list of cues")),
             Self::Cues(cues) if !cues.is_sorted_by(|a, b| a.at <= b.at) => Err(Error::OutOfOrder("a target's cues")),
-            Self::Cues(cues) => in_range(cues.iter().all(|cue| cue.at.is_finite()), "a cue's time"),
+            Self::Cues(cues) => cues.iter().try_for_each(|cue| {
+                in_range(cue.at.is_finite(), "a cue's time")?;
+                in_range(!matches!(cue.mark, Mark::Point(point) if !point.is_finite()), "a cue's point")
+            }),
             Self::Group(members) if members.is_empty() => Err(Error::Empty("a group")),
             Self::Group(_) | Self::Rail(_) => Ok(()),
         }

@@ -16,6 +16,7 @@ const JUMP: f32 = 0.1;
 
 /// How loosely a camera keeps up with what it tracks. A subject that jumps is jumped after, not chased.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Lag {
     /// Seconds by which a critically damped spring trails a subject that moves steadily.
     pub damping: Curve<f32>,

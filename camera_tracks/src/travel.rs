@@ -15,11 +15,19 @@ const SLACK: f64 = 1e-3;
 
 /// A promise to be at one of a rail's points at a time. It names the point, so it holds when the point is moved.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Pin {
     /// Seconds.
     pub at: f64,
     /// Counted from 0. On a closed rail the count goes on into further laps.
     pub point: usize,
+}
+
+impl Pin {
+    /// At this many seconds, be at this point.
+    pub fn new(at: f64, point: usize) -> Self {
+        Self { at, point }
+    }
 }
 
 /// A speed curve asking for more rail than there is.

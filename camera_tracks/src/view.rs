@@ -6,6 +6,7 @@ use crate::{Ease, Lens};
 
 /// Where a camera is, which way it looks and through what lens.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct View {
     pub position: Vec3,
     /// The camera looks down its -Z.
@@ -20,6 +21,11 @@ pub fn euler_degrees(angles: Vec3) -> Quat {
 }
 
 impl View {
+    /// A view that no [`Camera`](crate::Camera) gave, such as a game's own, to blend to or from.
+    pub fn new(position: Vec3, rotation: Quat, lens: Lens) -> Self {
+        Self { position, rotation, lens }
+    }
+
     /// The shortest turn to another view, in this one's space.
     pub fn turn_to(&self, other: &Self) -> Quat {
         let turn = self.rotation.inverse() * other.rotation;

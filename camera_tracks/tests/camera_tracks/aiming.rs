@@ -10,7 +10,7 @@ struct Walker<F>(F);
 
 impl<F: Fn(f64) -> Vec3> Stage for Walker<F> {
     fn subject(&self, _: usize, seconds: f64) -> Subject {
-        Subject { position: self.0(seconds), ..Subject::default() }
+        Subject::at(self.0(seconds))
     }
 }
 
@@ -20,6 +20,12 @@ fn tracking(damping: f32, look_ahead: f32, stage: &dyn Stage) -> Camera {
     let mut setup = Setup::default();
     setup.aim = tracking.into();
     Camera::new(setup, 10.0, stage).unwrap()
+}
+
+fn composed(subject: Vec3, screen: Vec2) -> Aim {
+    let mut tracking = Tracking::new(Sight::Target(subject.into()));
+    tracking.screen = screen.into();
+    tracking.into()
 }
 
 /// Where the line of sight crosses the plane 10 m down -Z.
@@ -76,7 +82,7 @@ proptest! {
         roll in prop_oneof![Just(0.0_f32), -180.0_f32..180.0],
     ) {
         let (subject, screen, mut setup) = (Vec3::from(subject), Vec2::from(screen), Setup::default());
-        setup.aim = Tracking { screen: screen.into(), ..Tracking::new(Sight::Target(subject.into())) }.into();
+        setup.aim = composed(subject, screen);
         (setup.optics.focal_length, setup.roll) = (focal_length.into(), roll.into());
         let view = Camera::new(setup, 1.0, &()).unwrap().view(0.5, 0.0, &());
         let landed = Framing::default().picture(16.0 / 9.0, &view.lens).project(view.rotation.inverse() * subject).unwrap();
@@ -96,7 +102,7 @@ proptest! {
         let place = |along| glam::Quat::from_rotation_y(bearing) * Vec3::new(along, height, miss);
         let mut setup = Setup::default();
         setup.rig.base = Base::Position(Curve::from_keys([Key::new(0.0, place(-5.6)).with_ease(Ease::Linear), Key::new(8.0, place(5.6))]).unwrap());
-        setup.aim = Tracking { screen: Vec2::splat(screen).into(), ..Tracking::new(Sight::Target(Vec3::ZERO.into())) }.into();
+        setup.aim = composed(Vec3::ZERO, Vec2::splat(screen));
         let camera = Camera::new(setup, 8.0, &()).unwrap();
         let rotation = |at| camera.view(at, 0.0, &()).rotation;
         for at in (0..8 * 96).map(|step| f64::from(step) / 96.0) {

@@ -4,6 +4,7 @@ mod aiming;
 mod curves;
 mod lenses;
 mod rails;
+mod rigs;
 mod timing;
 
 use proptest::test_runner::{Config, RngSeed};

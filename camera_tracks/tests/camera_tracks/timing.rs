@@ -14,7 +14,7 @@ fn speeds<const N: usize>(keys: [(f64, f32); N]) -> Option<Curve<f32>> {
 }
 
 fn pins<const N: usize>(pins: [(f64, usize); N]) -> [Pin; N] {
-    pins.map(|(at, point)| Pin { at, point })
+    pins.map(|(at, point)| Pin::new(at, point))
 }
 
 fn measured_speed(travel: &Travel, from: f64, to: f64) -> f64 {
@@ -96,7 +96,7 @@ proptest! {
         speeds in prop::option::of(prop::collection::vec(prop_oneof![Just(0.0_f32), 0.5_f32..5.0, 0.5_f32..5.0, -3.0_f32..-0.5], 8)),
     ) {
         let rail = Rail::new(points.clone(), false).unwrap();
-        let pins: Vec<_> = (0..points.len()).map(|point| Pin { at: gaps[..point].iter().sum(), point }).collect();
+        let pins: Vec<_> = (0..points.len()).map(|point| Pin::new(gaps[..point].iter().sum(), point)).collect();
         let keys = |speeds: Vec<f32>| Curve::from_keys(speeds.into_iter().zip(0..).map(|(speed, key)| Key::new(f64::from(key) * 2.3, speed)));
         let speed = speeds.map(|speeds| keys(speeds).unwrap());
         let travel = Travel::new(&rail, speed.clone(), &pins, 40.0).unwrap();

@@ -68,17 +68,17 @@ impl BoundCamera {
         let game = self.gameplay.filter(|_| weight < 1.0).and_then(|it| view_of(it, screen, &setup.lens, graph));
         let Some(from) = game else { return self.way = Quat::IDENTITY };
         let picture = setup.framing.picture(screen, &setup.lens);
-        let to = View { position: setup.position, rotation: setup.rotation, lens: setup.lens };
+        let to = View::new(setup.position, setup.rotation, setup.lens);
         let turn = from.turn_to(&to);
         self.way = if turn.dot(self.way) < 0.0 { -turn } else { turn };
-        View { position: setup.position, rotation: setup.rotation, lens: setup.lens } =
+        View { position: setup.position, rotation: setup.rotation, lens: setup.lens, .. } =
             from.blend(&to, weight, self.way);
 
         // Black bars slide in, and the lens zooms from the game's angle of view.
         let mix = |game: f32, own: f32| game + (own - game) * weight;
         let half_width = mix(from.lens.half_width(), (picture.vertical_fov / 2.0).tan() * picture.aspect);
         setup.lens.focal_length = setup.lens.sensor_width / (2.0 * half_width);
-        setup.framing = Framing { aspect: Some(mix(screen, picture.aspect)), fit: Fit::Letterbox };
+        setup.framing = Framing::new(Some(mix(screen, picture.aspect)), Fit::Letterbox);
         setup.fade.w *= weight;
     }
 
@@ -145,8 +145,9 @@ pub(crate) fn screen_aspect(cameras: impl IntoIterator<Item = Handle<Node>>, gra
 /// What one of the game's perspective cameras sees now, on the sensor of `like`.
 pub(crate) fn view_of(camera: Handle<Node>, screen_aspect: f32, like: &Lens, graph: &Graph) -> Option<View> {
     let Projection::Perspective(projection) = camera_at(graph, camera)?.projection() else { return None };
-    let focal_length = like.sensor_width / (2.0 * (projection.fov / 2.0).tan() * screen_aspect);
-    let lens = Lens { focal_length, near: projection.z_near, far: projection.z_far, f_stop: None, ..*like };
+    let mut lens = *like;
+    lens.focal_length = like.sensor_width / (2.0 * (projection.fov / 2.0).tan() * screen_aspect);
+    (lens.near, lens.far, lens.f_stop) = (projection.z_near, projection.z_far, None);
     let place = space::world(graph, camera);
-    Some(View { position: place.translation, rotation: (place.rotation * ABOUT_TURN).normalize(), lens })
+    Some(View::new(place.translation, (place.rotation * ABOUT_TURN).normalize(), lens))
 }

@@ -47,8 +47,9 @@ impl Anchor {
             let in_model = self.joint.into_iter().flat_map(|joint| role.rig().ancestry(joint)).fold(upright, turn);
             frame.transform.rotation * in_model
         });
-        let radius = self.radius * frame.transform.scale.abs().max_element();
-        Subject { position: matrix.transform_point3(self.offset), rotation, radius }
+        let mut subject = Subject::at(matrix.transform_point3(self.offset));
+        (subject.rotation, subject.radius) = (rotation, self.radius * frame.transform.scale.abs().max_element());
+        subject
     }
 }
 

@@ -215,13 +215,13 @@ impl Coverage {
 }
 
 impl CameraFrame {
-    pub(super) fn of(camera: usize, View { position, rotation, lens }: View, fade: Vec4) -> Self {
+    pub(super) fn of(camera: usize, View { position, rotation, lens, .. }: View, fade: Vec4) -> Self {
         Self { camera, shot: 0, position, rotation, lens, fade }
     }
 }
 
 impl From<CameraFrame> for View {
     fn from(CameraFrame { position, rotation, lens, .. }: CameraFrame) -> Self {
-        Self { position, rotation, lens }
+        Self::new(position, rotation, lens)
     }
 }

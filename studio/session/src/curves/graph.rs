@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use backlot_authoring::schema::Kind;
 use backlot_authoring::{Address, Document, Value};
-use backlot_camera_tracks::{Curve, Ease, Key, Tangent};
+use backlot_camera_tracks::{Curve, Ease};
 use backlot_timeline::Time;
 use glam::Vec3;
 
@@ -177,13 +177,7 @@ impl Graph {
 /// The same curve with three components, its last one repeated.
 fn widened<T: backlot_camera_tracks::Value>(curve: &Curve<T>) -> Option<Curve<Vec3>> {
     let widen = |value: T| Vec3::from_array(std::array::from_fn(|axis| value.component(axis.min(T::COMPONENTS - 1))));
-    let side = |tangent: Tangent<T>| Tangent { slope: tangent.slope.map(widen), weight: tangent.weight };
-    let key = |key: &Key<T>| {
-        Key::new(key.at, widen(key.value))
-            .with_ease(key.ease)
-            .with_tangents(side(key.in_tangent), side(key.out_tangent))
-    };
-    Curve::from_keys(curve.keys().iter().map(key)).ok()
+    curve.as_constant().is_none().then(|| curve.swizzled(widen))
 }
 
 pub(crate) fn tangents_of(document: &Document, key: &Address) -> Tangents {

@@ -61,9 +61,11 @@ impl FreeCamera {
 
     /// Its clip planes follow the distance, so that a ring and a city are both drawn without fighting depths.
     pub fn lens(&self) -> Lens {
-        let near = (self.distance / 100.0).clamp(0.001, 10.0);
-        let far = (near * 20_000.0).max(self.distance * 4.0);
-        Lens { focal_length: self.focal_length, near, far, focus_distance: self.distance, ..Lens::default() }
+        let mut lens = Lens::default();
+        (lens.focal_length, lens.focus_distance) = (self.focal_length, self.distance);
+        lens.near = (self.distance / 100.0).clamp(0.001, 10.0);
+        lens.far = (lens.near * 20_000.0).max(self.distance * 4.0);
+        lens
     }
 
     /// Turns where it stands.

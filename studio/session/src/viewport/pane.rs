@@ -94,7 +94,7 @@ impl Session {
             rotation: free.rotation(),
             lens: free.lens(),
             // It sees all that a camera made from it would, whatever the panel's shape.
-            framing: Framing { aspect: Some(cutscene.framing().composed_aspect()), fit: Fit::Expand },
+            framing: Framing::new(Some(cutscene.framing().composed_aspect()), Fit::Expand),
             fade: Vec4::ZERO,
             camera: None,
         })

@@ -1,6 +1,6 @@
 //! `[clouds.NAME]`.
 
-use backlot_camera_tracks::{Curve, Key, Odometer, Tangent};
+use backlot_camera_tracks::{Curve, Odometer};
 use backlot_timeline::compiled::air::{CloudForm, CloudTrack};
 use glam::Vec3;
 
@@ -127,13 +127,5 @@ fn form(cloud: &Reader, shape: &str) -> Option<(CloudForm, f32)> {
 
 /// The integral of one of a velocity's components.
 fn along(wind: &Curve<Vec3>, axis: usize) -> Option<Odometer> {
-    let side = |tangent: Tangent<Vec3>| Tangent { slope: tangent.slope.map(|it| it[axis]), weight: tangent.weight };
-    let key = |key: &Key<Vec3>| {
-        Key::new(key.at, key.value[axis]).with_ease(key.ease).with_tangents(side(key.in_tangent), side(key.out_tangent))
-    };
-    let speed = match wind.as_constant() {
-        Some(wind) => wind[axis].into(),
-        None => Curve::from_keys(wind.keys().iter().map(key)).ok()?,
-    };
-    Odometer::new(speed).ok()
+    Odometer::new(wind.swizzled(|wind| wind[axis])).ok()
 }

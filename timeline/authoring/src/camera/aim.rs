@@ -67,11 +67,12 @@ pub(super) fn read(take: &Take, subjects: &Subjects, duration: f64) -> Aim {
             .target(&written, if headroom.is_some() { Purpose::Headroom } else { Purpose::Aim })
             .map(Sight::Target),
     };
-    let tracking = |sight| Tracking {
-        sight,
-        offset: take.get("aim_offset").curve().unwrap_or_default(),
-        screen: screen(&take.get("screen"), headroom).unwrap_or_default(),
-        lag: rig::lag(|name| take.get(name)),
+    let tracking = |sight| {
+        let mut tracking = Tracking::new(sight);
+        tracking.offset = take.get("aim_offset").curve().unwrap_or_default();
+        tracking.screen = screen(&take.get("screen"), headroom).unwrap_or_default();
+        tracking.lag = rig::lag(|name| take.get(name));
+        tracking
     };
     sight.map(tracking).map(Aim::from).unwrap_or_default()
 }
@@ -107,9 +108,9 @@ fn screen(written: &Reader, headroom: Option<f32>) -> Option<Curve<Vec2>> {
     if !written.is_keyed() {
         return place(written).map(Curve::constant);
     }
-    let level = |tangent: Tangent<Vec2>| match headroom {
-        Some(_) => Tangent { slope: tangent.slope.map(|slope| slope.with_y(0.0)), ..tangent },
-        None => tangent,
+    let level = |mut tangent: Tangent<Vec2>| {
+        tangent.slope = tangent.slope.map(|slope| if headroom.is_some() { slope.with_y(0.0) } else { slope });
+        tangent
     };
     let key = |key: &KeyReader| {
         let [arrive, leave] = key.read().map_or([Tangent::AUTO; 2], |read| [read.in_tangent, read.out_tangent]);

@@ -105,7 +105,7 @@ pub(crate) fn ratio(text: &str) -> Option<f64> {
 /// The aspect that a document's shots are composed for, without compiling it.
 fn aspect_of(root: &Value) -> f32 {
     let aspect = root.get("aspect").and_then(|aspect| aspect.as_number().or_else(|| ratio(aspect.as_text()?)));
-    Framing { aspect: aspect.map(|aspect| aspect as f32), ..Framing::default() }.composed_aspect()
+    Framing::new(aspect.map(|aspect| aspect as f32), Fit::default()).composed_aspect()
 }
 
 fn framing(top: &Reader) -> Framing {
@@ -121,16 +121,16 @@ fn framing(top: &Reader) -> Framing {
     if fit.is_set() && !aspect.is_set() {
         fit.report(Problem::warning("`fit` has no effect without an `aspect`").on_key());
     }
-    Framing {
-        aspect: aspect.number().or_else(|| from_text(aspect.text()?)).map(|ratio| ratio as f32),
-        fit: match fit.text() {
+    Framing::new(
+        aspect.number().or_else(|| from_text(aspect.text()?)).map(|ratio| ratio as f32),
+        match fit.text() {
             Some("expand") => Fit::Expand,
             Some("crop") => Fit::Crop,
             Some("width") => Fit::Width,
             Some("height") => Fit::Height,
             _ => Fit::Letterbox,
         },
-    }
+    )
 }
 
 fn clock(top: &Reader) -> ActionClock {

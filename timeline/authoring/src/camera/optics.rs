@@ -29,7 +29,6 @@ pub(super) const DOLLY_ZOOM: &[Property] = &[
 ];
 
 pub(super) fn read(take: &Take, subjects: &Subjects) -> Optics {
-    let plain = Optics::default();
     let sensor = take.get("sensor");
     let preset = || SENSORS.iter().position(|&name| sensor.text() == Some(name)).map(|index| SENSOR_WIDTHS[index]);
     let focus = match take.one_of(FOCUSES) {
@@ -40,15 +39,15 @@ pub(super) fn read(take: &Take, subjects: &Subjects) -> Optics {
     if let Some((near, far)) = near.as_ref().zip(far.as_ref()) {
         check_clip_planes(take, near, far);
     }
-    Optics {
-        focal_length: take.get("focal_length").curve().unwrap_or(plain.focal_length),
-        sensor_width: sensor.number().map(|width| width as f32).or_else(preset).unwrap_or(plain.sensor_width),
-        near: near.unwrap_or(plain.near),
-        far: far.unwrap_or(plain.far),
-        f_stop: take.get("f_stop").curve(),
-        focus: focus.unwrap_or(Focus::Aim),
-        sizing: sizing(take).unwrap_or(Sizing::Free),
-    }
+    let mut optics = Optics::default();
+    optics.focal_length = take.get("focal_length").curve().unwrap_or(optics.focal_length);
+    optics.sensor_width = sensor.number().map(|width| width as f32).or_else(preset).unwrap_or(optics.sensor_width);
+    optics.near = near.unwrap_or(optics.near);
+    optics.far = far.unwrap_or(optics.far);
+    optics.f_stop = take.get("f_stop").curve();
+    optics.focus = focus.unwrap_or(Focus::Aim);
+    optics.sizing = sizing(take).unwrap_or(Sizing::Free);
+    optics
 }
 
 fn check_clip_planes(take: &Take, near: &Curve<f32>, far: &Curve<f32>) {

@@ -71,7 +71,7 @@ pub(crate) fn dolly(table: &Reader, duration: f64) -> Option<Dolly> {
         let problem = Problem::warning(format!("the speed is 0 from {from} to {to}, but the pins need a move"));
         speed.report(problem.with_help("the pins win, with an eased move").on_key());
     }
-    Some(Dolly { rail, travel })
+    Some(Dolly::new(rail, travel))
 }
 
 fn point(item: &Reader) -> Option<RailPoint> {
@@ -97,7 +97,7 @@ fn pins(list: &Reader, points: usize, closed: bool) -> Option<Vec<Pin>> {
             item.get("point").report(problem.with_help(format!("its points are counted from 0 to {}", points - 1)));
             return None;
         }
-        Some(Pin { at: at.seconds(), point })
+        Some(Pin::new(at.seconds(), point))
     };
     // Every pin is read before any is given up on, so that all their problems are reported.
     let pins: Vec<_> = list.items().map(&mut pin).collect();

@@ -85,41 +85,39 @@ pub(super) fn read(take: &Take, subjects: &Subjects, duration: f64) -> Rig {
     if let Some(name @ ("follow" | "orbit")) = chosen.filter(|_| mount.is_set()) {
         mount.report(Problem::error(format!("a camera has `{name}` or `mount`, not both")).on_key());
     }
-    let arm = |name| crane.get(name).curve().unwrap_or_default();
-    Rig {
-        base: base.unwrap_or_default(),
-        crane: crane.is_set().then(|| Crane {
-            height: arm("height"),
-            length: arm("length"),
-            swing: arm("swing"),
-            boom: arm("boom"),
-        }),
-        mount: subjects.subject(&mount, Purpose::Mount),
-    }
+    let mut rig = Rig::default();
+    rig.base = base.unwrap_or_default();
+    rig.crane = crane.is_set().then(|| arm(&crane));
+    rig.mount = subjects.subject(&mount, Purpose::Mount);
+    rig
 }
 
 pub(super) fn lag<'a>(get: impl Fn(&str) -> Reader<'a>) -> Lag {
-    Lag {
-        damping: get("damping").curve().unwrap_or_default(),
-        look_ahead: get("look_ahead").curve().unwrap_or_default(),
-    }
+    let mut lag = Lag::default();
+    [lag.damping, lag.look_ahead] = ["damping", "look_ahead"].map(|name| get(name).curve().unwrap_or_default());
+    lag
+}
+
+fn arm(table: &Reader) -> Crane {
+    let mut crane = Crane::default();
+    [crane.height, crane.length, crane.swing, crane.boom] =
+        ["height", "length", "swing", "boom"].map(|name| table.get(name).curve().unwrap_or_default());
+    crane
 }
 
 fn follow(table: &Reader, subjects: &Subjects) -> Option<Follow> {
-    Some(Follow {
-        target: subjects.target(&table.get("target"), Purpose::Follow)?,
-        offset: table.get("offset").curve()?,
-        turns: table.get("turn").bool()?,
-        lag: lag(|name| table.get(name)),
-    })
+    let mut follow = Follow::new(subjects.target(&table.get("target"), Purpose::Follow)?);
+    follow.offset = table.get("offset").curve()?;
+    follow.turns = table.get("turn").bool()?;
+    follow.lag = lag(|name| table.get(name));
+    Some(follow)
 }
 
 fn orbit(table: &Reader, subjects: &Subjects) -> Option<Orbit> {
-    Some(Orbit {
-        target: subjects.target(&table.get("target"), Purpose::Aim)?,
-        radius: table.get("radius").curve()?,
-        angle: table.get("angle").curve()?,
-        elevation: table.get("elevation").curve()?,
-        lag: lag(|name| table.get(name)),
-    })
+    let mut orbit = Orbit::new(subjects.target(&table.get("target"), Purpose::Aim)?);
+    orbit.radius = table.get("radius").curve()?;
+    orbit.angle = table.get("angle").curve()?;
+    orbit.elevation = table.get("elevation").curve()?;
+    orbit.lag = lag(|name| table.get(name));
+    Some(orbit)
 }

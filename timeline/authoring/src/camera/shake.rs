@@ -50,30 +50,29 @@ pub(super) const IMPACT: &[Property] = &[
 
 pub(super) fn read(take: &Take) -> Shake {
     let impacts = take.get("impacts").items().enumerate().filter_map(|(index, item)| impact(&item, index));
-    Shake {
-        handheld: Some(take.get("handheld")).filter(Reader::is_set).as_ref().and_then(handheld),
-        impacts: impacts.collect(),
-    }
+    let mut shake = Shake::default();
+    shake.handheld = Some(take.get("handheld")).filter(Reader::is_set).as_ref().and_then(handheld);
+    shake.impacts = impacts.collect();
+    shake
 }
 
 fn handheld(table: &Reader) -> Option<Handheld> {
-    Some(Handheld {
-        angle: table.get("angle").curve()?,
-        distance: table.get("distance").curve()?,
-        frequency: table.get("frequency").number()? as f32,
-        seed: table.get("seed").index()? as u32,
-    })
+    let mut handheld = Handheld::default();
+    handheld.angle = table.get("angle").curve()?;
+    handheld.distance = table.get("distance").curve()?;
+    handheld.frequency = table.get("frequency").number()? as f32;
+    handheld.seed = table.get("seed").index()? as u32;
+    Some(handheld)
 }
 
 /// With no seed, each in the list has its own.
 fn impact(table: &Reader, index: usize) -> Option<Impact> {
     let number = |name| table.get(name).number().map(|number| number as f32);
-    Some(Impact {
-        at: table.get("at").time()?.seconds(),
-        length: table.get("length").time()?.seconds(),
-        angle: number("angle")?,
-        distance: number("distance")?,
-        frequency: number("frequency")?,
-        seed: table.get("seed").index().unwrap_or(index) as u32,
-    })
+    let mut impact = Impact::new(table.get("at").time()?.seconds());
+    impact.length = table.get("length").time()?.seconds();
+    impact.angle = number("angle")?;
+    impact.distance = number("distance")?;
+    impact.frequency = number("frequency")?;
+    impact.seed = table.get("seed").index().unwrap_or(index) as u32;
+    Some(impact)
 }

@@ -174,7 +174,7 @@ impl<'a> Subjects<'a> {
         }
         let cue = |at: f64, value: &Reader, ease| {
             let mark = value.vec3().map(Mark::Point).or_else(|| self.subject(value, purpose).map(Mark::Subject))?;
-            Some(Cue { at, mark, ease })
+            Some(Cue::new(at, mark, ease))
         };
         let mut cues: Vec<_> = keys.iter().map(|key| cue(key.at.seconds(), &key.value, key.ease)).collect();
         if cues.is_empty() {

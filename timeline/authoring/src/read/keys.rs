@@ -76,10 +76,10 @@ impl KeyReader<'_> {
         let both = slope(&self.key.get("tangent"));
         let side = |slope_name, weight_name| {
             let own = self.key.get(slope_name);
-            Tangent {
-                slope: if own.is_set() { slope(&own) } else { both },
-                weight: f32::read(&self.key.get(weight_name)),
-            }
+            let mut tangent = Tangent::AUTO;
+            tangent.slope = if own.is_set() { slope(&own) } else { both };
+            tangent.weight = f32::read(&self.key.get(weight_name));
+            tangent
         };
         Some(key.with_tangents(side("in_tangent", "in_weight"), side("out_tangent", "out_weight")))
     }

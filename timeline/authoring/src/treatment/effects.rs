@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use backlot_assets::shader::{BUILT_IN, Parameter, ParameterKind, Shader, Stage};
-use backlot_camera_tracks::{Curve, Ease, Key, Tangent, Value as Components};
+use backlot_camera_tracks::{Curve, Ease, Key, Value as Components};
 use backlot_timeline::treatment::{Curves, EffectTrack, ShaderText};
 use glam::{Vec2, Vec3};
 
@@ -94,9 +94,9 @@ fn value(entry: &Reader, parameter: &Parameter) -> Curve<Vec3> {
         return default;
     }
     let (curve, wanted) = match parameter.kind {
-        ParameterKind::Float | ParameterKind::Int => (entry.curve::<f32>().and_then(widened), Kind::Number),
+        ParameterKind::Float | ParameterKind::Int => (entry.curve::<f32>().map(widened), Kind::Number),
         ParameterKind::Bool => (switch(entry), Kind::Bool),
-        ParameterKind::Vec2 => (entry.curve::<Vec2>().and_then(widened), Kind::Vec2),
+        ParameterKind::Vec2 => (entry.curve::<Vec2>().map(widened), Kind::Vec2),
         ParameterKind::Vec3 => (entry.curve(), Kind::Vec3),
         ParameterKind::Color => (entry.curve(), Kind::Color),
     };
@@ -115,15 +115,9 @@ fn value(entry: &Reader, parameter: &Parameter) -> Curve<Vec3> {
 }
 
 /// The same curve, with zeros for the numbers that it lacks.
-fn widened<T: Components>(curve: Curve<T>) -> Option<Curve<Vec3>> {
+fn widened<T: Components>(curve: Curve<T>) -> Curve<Vec3> {
     let wide = |value: T| Vec3::from_components(|axis| if axis < T::COMPONENTS { value.component(axis) } else { 0.0 });
-    let tangent = |tangent: Tangent<T>| Tangent { slope: tangent.slope.map(wide), weight: tangent.weight };
-    let key = |key: &Key<T>| {
-        Key::new(key.at, wide(key.value))
-            .with_ease(key.ease)
-            .with_tangents(tangent(key.in_tangent), tangent(key.out_tangent))
-    };
-    curve.as_constant().map(|value| wide(value).into()).or_else(|| Curve::from_keys(curve.keys().iter().map(key)).ok())
+    curve.swizzled(wide)
 }
 
 fn switch(entry: &Reader) -> Option<Curve<Vec3>> {

@@ -15,15 +15,9 @@ fn the_default_lens_is_35_mm_on_full_frame_with_no_blur() {
 fn sensor_stop_focus_and_clip_planes_reach_the_frame() {
     let body = "[cameras.a]\nsensor = \"super35\"\nf_stop = [{ at = 0, value = 2 }, { at = 2, value = 4 }]\nfocus_distance = 2.5\nnear = 0.5\nfar = 80";
     for film in film(body) {
-        let expected = Lens {
-            focal_length: 35.0,
-            sensor_width: 24.89,
-            near: 0.5,
-            far: 80.0,
-            f_stop: Some(3.0),
-            focus_distance: 2.5,
-        };
-        assert_eq!(film.camera(1.0).lens, expected);
+        let Lens { focal_length, sensor_width, near, far, f_stop, focus_distance, .. } = film.camera(1.0).lens;
+        assert_eq!((focal_length, sensor_width, near, far), (35.0, 24.89, 0.5, 80.0));
+        assert_eq!((f_stop, focus_distance), (Some(3.0), 2.5));
     }
 }
 

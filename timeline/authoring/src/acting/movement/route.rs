@@ -22,7 +22,7 @@ pub fn unwrapped(angle: f32, near: f32) -> f32 {
 }
 
 /// `height` is the actor's, in metres.
-pub fn along_rail(Dolly { rail, travel }: &Dolly, steps: Steps, height: f32) -> Vec<Vec4> {
+pub fn along_rail(Dolly { rail, travel, .. }: &Dolly, steps: Steps, height: f32) -> Vec<Vec4> {
     let (around, mut heading) = (f64::from(CORNERING * height), None);
     let sample = |time: Time| {
         let distance = travel.distance(time.seconds());
