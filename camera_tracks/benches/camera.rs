@@ -1,8 +1,6 @@
 //! One view of a camera with a rail, damped aim and shake, beside one `splines` sample of the same points.
 
-use std::alloc::{GlobalAlloc, Layout, System};
 use std::hint::black_box;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use backlot_camera_tracks::{
@@ -12,28 +10,11 @@ use backlot_camera_tracks::{
 use glam::Vec3;
 use splines::{Interpolation, Spline};
 
+#[path = "../../tests/allocations.rs"]
+mod allocations;
+
 const DURATION: f64 = 60.0;
 const VIEWS: u32 = 2000;
-
-static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
-
-struct Counting;
-
-// SAFETY: every call goes unchanged to the system's allocator.
-#[expect(unsafe_code, reason = "counting allocations needs an allocator")]
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.fetch_add(1, Ordering::Relaxed);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 struct Walker;
 
@@ -65,7 +46,7 @@ fn camera(points: &[Vec3]) -> Result<Camera, backlot_camera_tracks::Error> {
 
 /// Nanoseconds a call, in the fastest of 100 runs, each at new times in no order; and the allocations in all of them.
 fn measure<T>(call: impl Fn(f64) -> T) -> (f64, usize) {
-    let before = ALLOCATIONS.load(Ordering::Relaxed);
+    let before = allocations::count();
     let run = |run: u32| {
         let start = Instant::now();
         for view in 0..VIEWS {
@@ -73,7 +54,7 @@ fn measure<T>(call: impl Fn(f64) -> T) -> (f64, usize) {
         }
         start.elapsed().as_secs_f64() * 1e9 / f64::from(VIEWS)
     };
-    ((0..100).map(run).fold(f64::MAX, f64::min), ALLOCATIONS.load(Ordering::Relaxed) - before)
+    ((0..100).map(run).fold(f64::MAX, f64::min), allocations::count() - before)
 }
 
 fn main() -> Result<(), backlot_camera_tracks::Error> {

@@ -1,8 +1,5 @@
 //! Getting a reel, and being rid of a player.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use backlot_player::{Library, Reel, Staging};
 use backlot_tests::{demo, resource_manager};
 use fyrox::core::futures::executor::block_on;
@@ -11,28 +8,8 @@ use glam::vec3;
 use crate::world::{DT, World, assert_near, reel};
 use crate::write_export;
 
-thread_local! {
-    static BYTES: Cell<isize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-#[expect(unsafe_code, reason = "an allocator can only be written with it")]
-// SAFETY: every call is passed on to the system's allocator unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        BYTES.set(BYTES.get() + layout.size() as isize);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        BYTES.set(BYTES.get() - layout.size() as isize);
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
+#[path = "../../allocations.rs"]
+mod allocations;
 
 /// The second shot is the first to show the flame, and the sound starts with it.
 const TABLES: &str = r#"
@@ -118,7 +95,7 @@ fn a_thousand_showings_leave_the_nodes_and_the_memory_flat() {
             world.signals.clear();
             world.pass(0.0);
         }
-        (world.scene.graph.node_count(), world.scene.graph.capacity(), BYTES.get())
+        (world.scene.graph.node_count(), world.scene.graph.capacity(), allocations::bytes())
     };
     let (before, after) = (show(20), show(1000));
     println!("nodes, slots and bytes before and after: {before:?}, {after:?}");

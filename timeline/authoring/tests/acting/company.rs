@@ -1,6 +1,5 @@
 //! One cutscene with every kind of acting in it, evaluated in any order and read from damaged files.
 
-use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use backlot_timeline::compiled::{pack, unpack};
@@ -37,27 +36,8 @@ count = 2
 follow = 'walker'
 ";
 
-thread_local! {
-    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-#[expect(unsafe_code, reason = "an allocator can only be written with it")]
-// SAFETY: every call is passed on to the system's allocator unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
+#[path = "../../../../tests/allocations.rs"]
+mod allocations;
 
 fn company() -> Play {
     Stage::new().play(2.0, COMPANY)
@@ -68,9 +48,9 @@ fn seeking_equals_playing_and_nothing_allocates_after_the_first_frame() {
     let (play, mut frame) = (company(), Frame::default());
     evaluate(&play.0, Time::ZERO, &mut frame);
     for seconds in (1..80).map(|step| f64::from(step * 37 % 80) / 40.0) {
-        let before = ALLOCATIONS.get();
+        let before = allocations::count();
         evaluate(&play.0, Time::from_seconds(seconds), &mut frame);
-        assert_eq!(ALLOCATIONS.get(), before, "at {seconds} s");
+        assert_eq!(allocations::count(), before, "at {seconds} s");
         assert_eq!(frame, play.frame(seconds));
     }
 }

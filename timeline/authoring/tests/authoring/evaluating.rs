@@ -1,32 +1,10 @@
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use backlot_timeline::{Cutscene, Frame, Time, Transport, evaluate};
 use proptest::prelude::*;
 
 use crate::stage::{FLOURISHES, SCENE, Stage, frame_at, seeded, source};
 
-thread_local! {
-    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-#[expect(unsafe_code, reason = "an allocator can only be written with it")]
-// SAFETY: every call is passed on to the system's allocator unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
+#[path = "../../../../tests/allocations.rs"]
+mod allocations;
 
 /// [`SCENE`] and `more`, with a second scene playing inside.
 pub fn nesting(stage: &Stage, more: &str) -> Cutscene {
@@ -54,12 +32,12 @@ fn a_frame_does_not_depend_on_what_it_held_before() {
 fn playing_allocates_nothing_after_the_first_frame() {
     let cutscene = nesting(&Stage::new(), FLOURISHES);
     let (mut frame, mut transport, mut fired) = (frame_at(&cutscene, 0.0), Transport::default(), 0);
-    let before = ALLOCATIONS.get();
+    let before = allocations::count();
     transport.play();
     while !transport.is_finished() {
         fired += transport.advance(&cutscene, Time::from_seconds(0.01)).count();
         evaluate(&cutscene, transport.clocks(), &mut frame);
     }
-    assert_eq!((ALLOCATIONS.get() - before, fired), (0, 2));
+    assert_eq!((allocations::count() - before, fired), (0, 2));
     assert!(before > 0, "the allocator is counting");
 }
