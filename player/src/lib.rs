@@ -25,26 +25,18 @@
 //!
 //! [`Player::set_shading`] makes the game's picture the studio's, and [`Player::sound`] plays the soundtrack.
 
-mod atmosphere;
-mod bounce;
 mod bound;
 mod buttons;
 mod error;
-mod gameplay;
 mod level;
 mod library;
-mod lookout;
 mod meter;
-mod pack;
-mod pictures;
+mod picture;
 mod player;
 mod playing;
-mod resource;
-mod setup;
+mod shaded_camera;
 mod signal;
 mod staging;
-mod subtitles;
-mod treatment;
 
 pub use backlot_audio::Speakers;
 pub use backlot_render::{Fonts, Lettering, TextStyle};
@@ -53,14 +45,13 @@ pub use backlot_timeline::{Cue, CueKind, Cues, Line, Sound};
 pub use backlot_timeline::{Cutscene, Datum, Event, Frame, Hold, Playback, Time, Transport, Trigger, Tripwire, Until};
 pub use buttons::Buttons;
 pub use error::Error;
-pub use gameplay::ShadedCamera;
 pub use glam;
 pub use level::load_model;
-pub use library::{Library, Reel};
-pub use meter::SkipMeter;
 #[doc(hidden)]
-pub use pack::Unpacked;
+pub use library::Unpacked;
+pub use library::{Library, Reel, ReelResource};
+pub use meter::SkipMeter;
 pub use player::Player;
-pub use resource::ReelResource;
+pub use shaded_camera::ShadedCamera;
 pub use signal::{Ending, Signal};
 pub use staging::Staging;

@@ -10,7 +10,7 @@ use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 
 use crate::bound::{BoundCamera, BoundLight, BoundRole, Dimmed, Performer, cast, perform, put_back};
-use crate::lookout::Lookout;
+use crate::picture::lookout::Lookout;
 use crate::playing::Run;
 use crate::{Error, Reel, Signal, Staging};
 
@@ -146,7 +146,7 @@ impl Player {
     pub(crate) fn evaluate(&mut self, clocks: Clocks) {
         evaluate(&self.reel.cutscene, clocks, &mut self.frame);
         self.staging.move_to_origin(&mut self.frame);
-        crate::atmosphere::filter_sunlight(&mut self.frame);
+        crate::picture::atmosphere::filter_sunlight(&mut self.frame);
     }
 
     /// Shows any moment and leaves the playhead where it is.
@@ -164,7 +164,7 @@ impl Player {
         self.lights.iter().zip(&frame.lights).for_each(|(light, state)| light.apply(state, frame.look.exposure, graph));
         self.dimmed.iter().for_each(|light| light.shine(1.0 - weight, graph));
 
-        crate::setup::describe(&self.reel, frame, &self.staging.origin, setup);
+        crate::picture::describe(&self.reel, frame, &self.staging.origin, setup);
         self.reel.trappings.describe(frame, weight, setup);
         setup.styling.origin = self.staging.origin.to_affine();
         setup.styling.roles.clear();

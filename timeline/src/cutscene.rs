@@ -51,7 +51,7 @@ pub struct Parts {
     pub markers: Arc<[Marker]>,
     pub triggers: Arc<[Trigger]>,
     pub holds: Arc<[crate::Hold]>,
-    pub values: Arc<[(String, crate::datum::ValueTrack)]>,
+    pub values: Arc<[(String, crate::game::ValueTrack)]>,
     pub playback: Arc<crate::Playback>,
 }
 

@@ -25,28 +25,19 @@ mod air;
 #[doc(hidden)]
 pub mod camera;
 mod codec;
-mod cue;
 mod cutscene;
-mod datum;
 mod dialogue;
 mod evaluate;
 mod frame;
-mod frame_rate;
-mod hold;
+mod game;
 mod languages;
 mod light;
 mod look;
 mod nested;
-mod notation;
-mod playback;
 mod sound;
-mod temperature;
 mod time;
-mod transport;
 #[doc(hidden)]
 pub mod treatment;
-mod trigger;
-mod tripwire;
 mod vista;
 mod world;
 
@@ -59,32 +50,24 @@ pub use air::{Air, Cloud, CloudShape, Decal, Fog, Particle, ParticleKind, Stars}
 pub use backlot_camera_tracks::{Fit, Framing, Lens, Picture};
 pub use camera::{Shot, Source, Viewfinder};
 pub use codec::{DecodeError, is_export};
-pub use cue::{Event, Marker};
 pub use cutscene::Cutscene;
-pub use datum::Datum;
 pub use dialogue::{Line, SubtitleStyle};
 pub use evaluate::evaluate;
 #[doc(hidden)]
 pub use evaluate::evaluate_in;
 pub use frame::{CameraFrame, Frame, LightFrame, Look, Sky, Tone};
-pub use frame_rate::FrameRate;
-pub use hold::{Hold, Until};
+pub use game::{Datum, Event, Hold, Marker, Playback, Transport, Trigger, TriggerShape, Tripwire, Until};
 pub use light::{Light, LightKind};
-pub use notation::TimeError;
-pub use playback::Playback;
 pub use sound::{Cue, CueKind, Cues, Sound};
-pub use time::{Clocks, Time};
-pub use transport::Transport;
-pub use trigger::{Trigger, TriggerShape};
-pub use tripwire::Tripwire;
+pub use time::{Clocks, FrameRate, Time, TimeError};
 
 /// What only Backlot's own compiler needs. It may change in any release.
 #[doc(hidden)]
 pub mod compiled {
     pub use crate::codec::{HEADER_BYTES, Section, pack, unpack};
     pub use crate::cutscene::Parts;
-    pub use crate::datum::ValueTrack;
     pub use crate::dialogue::{Dialogue, Mouth};
+    pub use crate::game::ValueTrack;
     pub use crate::light::{Direction, LightTrack};
     pub use crate::look::{LookTrack, SkyTrack};
     pub use crate::nested::Nested;

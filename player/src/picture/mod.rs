@@ -1,5 +1,12 @@
 //! From a frame to what the renderer needs beyond the graph.
 
+pub(crate) mod atmosphere;
+pub(crate) mod bounce;
+pub(crate) mod images;
+pub(crate) mod lookout;
+pub(crate) mod subtitles;
+pub(crate) mod treatment;
+
 use backlot_render::{Setup, Sky, Vista};
 use backlot_timeline::{Frame, Sky as SkyFrame, Transform};
 

@@ -6,7 +6,7 @@ use backlot_timeline::{Clocks, Cutscene, Frame, RoleKind, Time, evaluate_in};
 use glam::Vec3;
 
 use crate::Player;
-use crate::setup::describe;
+use crate::picture::describe;
 
 /// Ticks between the stations from which reflections are surveyed.
 const STRIDE: i64 = Time::TICKS_PER_SECOND / 2;
@@ -86,7 +86,7 @@ impl Player {
     fn glance_at(&mut self, cutscene: &Cutscene, clocks: Clocks, world: Option<usize>) {
         evaluate_in(cutscene, clocks, world, &mut self.lookout.frame);
         self.staging.move_to_origin(&mut self.lookout.frame);
-        crate::atmosphere::filter_sunlight(&mut self.lookout.frame);
+        crate::picture::atmosphere::filter_sunlight(&mut self.lookout.frame);
     }
 
     fn stations(&mut self, now: i64) -> Stations {

@@ -31,10 +31,10 @@ impl ShadedCamera {
         let (node, mut frame, mut setup) = (camera.transmute(), Frame::default(), Setup::default());
         evaluate(reel.cutscene(), Time::ZERO, &mut frame);
         staging.move_to_origin(&mut frame);
-        crate::atmosphere::filter_sunlight(&mut frame);
+        crate::picture::atmosphere::filter_sunlight(&mut frame);
         // They would hang still.
         frame.air.particles.clear();
-        crate::setup::describe(reel, &frame, &staging.origin, &mut setup);
+        crate::picture::describe(reel, &frame, &staging.origin, &mut setup);
         let actors = reel.cutscene().roles().iter().filter(|role| role.kind() == RoleKind::Actor);
         setup.scenery.movers.extend(actors.filter_map(|role| Some(Naming::closest(&staging.bound, role)?.1)));
         (setup.framing, setup.fade, setup.lens.f_stop) = (Framing::default(), glam::Vec4::ZERO, None);

@@ -1,9 +1,15 @@
 //! Moments and lengths, counted in whole ticks.
 
+mod frame_rate;
+mod notation;
+
 use std::fmt;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
+
+pub use frame_rate::FrameRate;
+pub use notation::TimeError;
 
 /// A moment or a length. Arithmetic saturates instead of overflowing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

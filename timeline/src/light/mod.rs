@@ -1,14 +1,16 @@
 //! Suns, points and spots.
 
+mod temperature;
+
 use std::sync::Arc;
 
 use backlot_camera_tracks::Curve;
 use glam::{EulerRot, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
+use self::temperature::black_body;
 use crate::acting::{Switch, from_degrees};
 use crate::camera::Coverage;
-use crate::temperature::black_body;
 use crate::vista::Locus;
 use crate::{Cast, LightFrame, RoleFrame, Subject, Time};
 

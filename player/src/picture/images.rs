@@ -8,7 +8,7 @@ use backlot_render::{AirImage, Outline};
 use backlot_timeline::Cutscene;
 
 use crate::Error;
-use crate::atmosphere::Atmospheres;
+use crate::picture::atmosphere::Atmospheres;
 
 #[derive(Clone, Default)]
 pub(crate) struct Pictures {

@@ -1,5 +1,8 @@
 //! Loading what a cutscene needs before it plays.
 
+mod pack;
+mod resource;
+
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -15,9 +18,11 @@ use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 
-use crate::pictures::Pictures;
+pub use self::pack::Unpacked;
+pub use self::resource::ReelResource;
+use crate::Error;
+use crate::picture::images::Pictures;
 use crate::staging::Naming;
-use crate::{Error, Unpacked};
 
 /// A cutscene with its models and sounds in memory. Nothing is read while it plays. It is cheap to clone.
 #[derive(Clone, Reflect)]
@@ -27,10 +32,10 @@ pub struct Reel {
     /// One a role, or `None` where the game must bind it.
     pub(crate) parts: Vec<Option<Part>>,
     pub(crate) soundtrack: Soundtrack,
-    pub(crate) subtitles: crate::subtitles::Subtitles,
+    pub(crate) subtitles: crate::picture::subtitles::Subtitles,
     pub(crate) pictures: Pictures,
-    pub(crate) trappings: crate::treatment::Trappings,
-    pub(crate) bounce: Option<Arc<crate::bounce::Mixer>>,
+    pub(crate) trappings: crate::picture::treatment::Trappings,
+    pub(crate) bounce: Option<Arc<crate::picture::bounce::Mixer>>,
 }
 
 /// The model that plays a role.
@@ -85,11 +90,11 @@ impl std::fmt::Debug for Reel {
 pub struct Library {
     models: HashMap<PathBuf, Arc<Loaded>>,
     last_soundtrack: Soundtrack,
-    last_subtitles: crate::subtitles::Subtitles,
+    last_subtitles: crate::picture::subtitles::Subtitles,
     language: Option<String>,
     left_out: Vec<String>,
     last_pictures: Pictures,
-    shelf: crate::treatment::Shelf,
+    shelf: crate::picture::treatment::Shelf,
 }
 
 impl Library {
