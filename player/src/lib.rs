@@ -36,6 +36,7 @@ mod player;
 mod playing;
 mod shaded_camera;
 mod signal;
+mod sound;
 mod staging;
 
 pub use backlot_audio::Speakers;

@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-use backlot_audio::Speakers;
 use backlot_render::{Setup, Shading};
 use backlot_timeline::{Clocks, Cutscene, Frame, Time, Transport, evaluate};
 use fyrox::core::pool::Handle;
@@ -143,6 +142,12 @@ impl Player {
         self.camera.shading = Some(shading.clone());
     }
 
+    /// Draws subtitles and titles over a picture that keeps Fyrox's stock shading. [`set_shading`](Self::set_shading)
+    /// includes this.
+    pub fn set_overlays(&mut self, shading: &Shading) {
+        self.camera.overlaying = Some(shading.clone());
+    }
+
     pub(crate) fn evaluate(&mut self, clocks: Clocks) {
         evaluate(&self.reel.cutscene, clocks, &mut self.frame);
         self.staging.move_to_origin(&mut self.frame);
@@ -173,12 +178,6 @@ impl Player {
         setup.overlays.extend(self.reading.and_then(|time| self.reel.subtitle(time, self.shows_subtitles)));
         self.look_around(clocks);
         self.camera.apply(&self.setup, graph);
-    }
-
-    /// Keeps the soundtrack in step with the playhead. Call it once a frame, after [`update`](Self::update).
-    pub fn sound(&self, speakers: &mut Speakers) {
-        let speed = if self.transport.is_playing() { self.transport.speed() } else { 0.0 };
-        speakers.follow(&self.reel.soundtrack, self.transport.clocks(), speed);
     }
 
     pub fn reel(&self) -> &Reel {

@@ -1,5 +1,6 @@
 //! A player's way from its first frame to `Finished`.
 
+use backlot_camera_tracks::Ease;
 use backlot_timeline::{Clocks, Datum, Hold, Time, Transport, Until};
 use fyrox::scene::graph::Graph;
 
@@ -38,21 +39,12 @@ impl Run {
 
     /// The cutscene's share of the picture and the poses.
     pub fn weight(&self) -> f32 {
-        (self.presence * self.presence * (3.0 - 2.0 * self.presence)) as f32
-    }
-
-    pub fn ending(&self) -> Option<Ending> {
-        self.ending
+        Ease::Smooth.apply(self.presence) as f32
     }
 
     pub fn keeps(&self, role: usize) -> bool {
         self.kept.as_ref().is_some_and(|kept| kept[role])
     }
-}
-
-/// Whatever has no length is over at once.
-fn share(elapsed: Time, length: Time) -> f64 {
-    if length > Time::ZERO { elapsed.ticks() as f64 / length.ticks() as f64 } else { 1.0 }
 }
 
 impl Player {
@@ -77,7 +69,7 @@ impl Player {
         if self.run.ending.is_some() && !self.run.is_paused {
             self.begin_leaving();
             let step = if was_leaving { elapsed } else { Time::ZERO };
-            self.run.presence = (self.run.presence - share(step, self.run.blends[1])).max(0.0);
+            self.run.presence = (self.run.presence - step.share_of(self.run.blends[1])).max(0.0);
             self.run.lingered += step;
         }
         self.run.is_cut = (is_first && was_present) || shown != from || self.has_cut_since(from);
@@ -96,7 +88,7 @@ impl Player {
     fn roll(&mut self, elapsed: Time) {
         let Self { reel, transport, run, signals, .. } = self;
         if transport.is_playing() {
-            run.presence = (run.presence + share(elapsed, run.blends[0])).min(1.0);
+            run.presence = (run.presence + elapsed.share_of(run.blends[0])).min(1.0);
         }
         run.has_signalled_hold &= transport.is_holding();
         signals.extend(transport.advance(&reel.cutscene, elapsed).cloned().map(Signal::Event));

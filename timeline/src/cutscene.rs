@@ -72,7 +72,7 @@ impl Cutscene {
     }
 
     pub fn framing(&self) -> Framing {
-        self.parts().coverage.framing()
+        self.parts().coverage.framing
     }
 
     /// Sets and actors. Those of a nested cutscene come last, named `cutscene/role`.
@@ -89,12 +89,12 @@ impl Cutscene {
     }
 
     pub fn camera_count(&self) -> usize {
-        self.parts().coverage.camera_count()
+        self.parts().coverage.names.len()
     }
 
     /// The name for a [`CameraFrame::camera`](crate::CameraFrame::camera).
     pub fn camera_name(&self, index: usize) -> &str {
-        self.parts().coverage.camera_name(index)
+        self.parts().coverage.names.get(index).map_or("", String::as_str)
     }
 
     /// In order of time.

@@ -3,11 +3,11 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 use std::sync::Arc;
 
-use backlot_camera_tracks::Curve;
+use backlot_camera_tracks::{Curve, euler_degrees};
 use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::acting::{Switch, from_degrees};
+use crate::acting::Switch;
 use crate::cutscene::Parts;
 use crate::world::Membership;
 use crate::{Cast, Clocks, Frame, RoleFrame, Subject, Transform};
@@ -154,7 +154,7 @@ struct Surroundings<'a> {
 impl Vista {
     fn place(&self, around: &Surroundings) -> Locus {
         let (track, seconds) = (&*self.track, around.action.playhead.seconds());
-        let mut rotation = from_degrees(track.rotation.sample(seconds));
+        let mut rotation = euler_degrees(track.rotation.sample(seconds));
         if let VistaKind::Water { .. } = track.kind {
             rotation *= Quat::from_rotation_x(-FRAC_PI_2);
         }

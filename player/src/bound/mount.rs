@@ -69,7 +69,7 @@ fn adjust(graph: &mut Graph, handle: Handle<Node>, change: impl FnOnce(&mut Tran
     let Ok(node) = graph.try_get_node(handle) else { return };
     let mut own = local(node);
     change(&mut own, &world(graph, node.parent()));
-    if own.translation.is_finite() && own.rotation.is_finite() && own.scale.is_finite() {
+    if own.is_finite() {
         set_local(&mut graph[handle], &own);
     }
 }

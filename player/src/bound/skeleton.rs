@@ -129,7 +129,7 @@ impl Fit {
     /// Where the parent of the topmost joints must be, for a role that is here.
     pub fn model(&self, role: &Transform) -> Transform {
         let scale = Vec3::splat(self.unit / self.size);
-        space::compose(role, &Transform { translation: Vec3::ZERO, rotation: self.turn.inverse(), scale })
+        role.holding(&Transform { translation: Vec3::ZERO, rotation: self.turn.inverse(), scale })
     }
 }
 

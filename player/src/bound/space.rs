@@ -11,7 +11,7 @@ use glam::{Quat, Vec3};
 use super::place;
 
 /// Fyrox's FBX loader keeps a node's pre-rotation, post-rotation and pivots apart from its own transform.
-pub(super) fn has_pivots(node: &Node) -> bool {
+fn has_pivots(node: &Node) -> bool {
     let local = node.local_transform();
     let offsets = [local.rotation_offset(), local.rotation_pivot(), local.scaling_offset(), local.scaling_pivot()];
     [local.pre_rotation(), local.post_rotation()].iter().any(|turn| turn.w != 1.0 || turn.imag() != Vector3::zeros())
@@ -55,15 +55,7 @@ pub(super) fn ancestry(graph: &Graph, from: Handle<Node>) -> impl Iterator<Item 
 
 /// From the local transforms as they are now: Fyrox's global ones are a frame old. Shear is left out.
 pub(super) fn world(graph: &Graph, node: Handle<Node>) -> Transform {
-    ancestry(graph, node).fold(Transform::IDENTITY, |below, (_, node)| compose(&local(node), &below))
-}
-
-pub(super) fn compose(outer: &Transform, inner: &Transform) -> Transform {
-    Transform {
-        translation: outer.transform_point(inner.translation),
-        rotation: outer.rotation * inner.rotation,
-        scale: outer.scale * inner.scale,
-    }
+    ancestry(graph, node).fold(Transform::IDENTITY, |below, (_, node)| local(node).holding(&below))
 }
 
 pub(super) fn mix(from: &Transform, to: &Transform, share: f32) -> Transform {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use backlot_assets::{Image, Panorama, read_file, real_path};
+use backlot_assets::{Image, Panorama, Pixels, read_file, real_path};
 use backlot_render::{AirImage, Outline};
 use backlot_timeline::Cutscene;
 
@@ -27,10 +27,10 @@ impl Pictures {
         let worlds = 0..cutscene.worlds().len().max(1);
         let mut errors = self.hdris.reload(worlds.filter_map(|it| cutscene.hdri(Some(it))), folder, Panorama::load);
         let masks = cutscene.parts().vistas.iter().filter_map(|vista| vista.mask.as_deref());
-        let decode = |path: &Path| Image::new(path.to_string_lossy(), read_file(path)?).decode();
-        errors.extend(self.masks.reload(masks, folder, |path| Ok(Outline::new(&decode(path)?))));
-        errors
-            .extend(self.air.reload(cutscene.air_images().into_iter(), folder, |path| decode(path).map(AirImage::new)));
+        errors.extend(self.masks.reload(masks, folder, |path| Ok(Outline::new(&read_image(path)?))));
+        errors.extend(
+            self.air.reload(cutscene.air_images().into_iter(), folder, |path| read_image(path).map(AirImage::new)),
+        );
         errors
     }
 
@@ -40,6 +40,10 @@ impl Pictures {
         self.air.0.retain(|(_, path, _)| path != file);
         self.masks.0.retain(|(_, path, _)| path != file);
     }
+}
+
+pub(super) fn read_image(path: &Path) -> Result<Pixels, backlot_assets::Error> {
+    Image::new(path.to_string_lossy(), read_file(path)?).decode()
 }
 
 impl<T> Shelf<T> {

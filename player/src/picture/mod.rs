@@ -9,6 +9,7 @@ pub(crate) mod treatment;
 
 use backlot_render::{Setup, Sky, Vista};
 use backlot_timeline::{Frame, Sky as SkyFrame, Transform};
+use glam::Vec3;
 
 use crate::Reel;
 
@@ -48,4 +49,11 @@ impl Reel {
             _ => Sky::default(),
         }
     }
+}
+
+/// A linear colour as the typesetter takes it.
+fn srgb(color: Vec3, opacity: f32) -> [u8; 4] {
+    let encode =
+        |linear: f32| if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 };
+    color.map(encode).extend(opacity).to_array().map(|channel| (channel * 255.0).round() as u8)
 }

@@ -1,14 +1,15 @@
-//! A cutscene's lines on the screen, or handed to the game with its sounds.
+//! A cutscene's lines as overlays.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use backlot_render::{Font, Fonts, Overlay, Shading, TextStyle};
-use backlot_timeline::{Clocks, Cue, Cues, Cutscene, Line, Time};
-use glam::{Vec2, Vec3};
+use backlot_render::{Font, Fonts, Overlay, TextStyle};
+use backlot_timeline::{Cutscene, Time};
+use glam::Vec2;
 
-use crate::{Error, Player, Reel};
+use super::srgb;
+use crate::{Error, Reel};
 
 /// What drawing a cutscene's lines takes.
 #[derive(Clone, Default)]
@@ -69,12 +70,6 @@ impl Subtitles {
     }
 }
 
-fn srgb(color: Vec3, opacity: f32) -> [u8; 4] {
-    let encode =
-        |linear: f32| if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 };
-    color.map(encode).extend(opacity).to_array().map(|channel| (channel * 255.0).round() as u8)
-}
-
 impl Reel {
     /// Those that its subtitles are set in. With [`Fonts::draw`], a game's own interface can show any script.
     pub fn fonts(&self) -> &Fonts {
@@ -84,38 +79,5 @@ impl Reel {
     /// `shown` overrides what the cutscene says.
     pub(crate) fn subtitle(&self, time: Time, shown: Option<bool>) -> Option<Overlay> {
         shown.unwrap_or(self.cutscene.subtitle_style().shown).then(|| self.subtitles.at(&self.cutscene, time))?
-    }
-}
-
-impl Player {
-    /// Overrides whether subtitles are drawn. `None` leaves it to the cutscene, as it is at first.
-    pub fn show_subtitles(&mut self, shown: Option<bool>) {
-        self.shows_subtitles = shown;
-    }
-
-    /// Draws subtitles and titles over a picture that keeps Fyrox's stock shading. [`set_shading`](Self::set_shading)
-    /// includes this.
-    pub fn set_overlays(&mut self, shading: &Shading) {
-        self.camera.overlaying = Some(shading.clone());
-    }
-
-    /// For a game with its own audio, in place of [`sound`](Self::sound): what to start, adjust and stop. Call it once
-    /// a frame, after [`update`](Self::update) and with the same `dt`.
-    pub fn cues<'a>(&self, cues: &'a mut Cues, dt: f32) -> &'a [Cue] {
-        let transport = self.transport();
-        let speed = if transport.is_playing() { transport.speed() } else { 0.0 };
-        cues.follow(self.cutscene(), self.frame(), transport.clocks(), dt, speed)
-    }
-
-    /// What is being said in the frame that is shown, for a game that draws its own subtitles.
-    pub fn lines(&self) -> impl Iterator<Item = &Line> {
-        self.reading.filter(|_| !self.is_finished()).into_iter().flat_map(|time| self.cutscene().lines_at(time))
-    }
-
-    /// On a hold, a line that has just ended stays to be read, and one that is about to start is not given away.
-    pub(crate) fn reading_at(&self, clocks: Clocks) -> Option<Time> {
-        let has_just_arrived = self.transport.is_holding() && clocks.playhead == self.transport.time();
-        let is_waiting = has_just_arrived || self.cutscene().is_waiting(clocks);
-        self.run.ending().is_none().then(|| clocks.playhead - Time::from_ticks(is_waiting.into()))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use backlot_timeline::compiled::acting::from_degrees;
+use backlot_camera_tracks::euler_degrees;
 use backlot_timeline::{Transform, Trigger, TriggerShape};
 
 use crate::read::Reader;
@@ -30,7 +30,7 @@ pub(crate) fn compile(top: &Reader) -> Arc<[Trigger]> {
         Some(Trigger::new(
             name.into(),
             shape,
-            Transform { translation: translation?, rotation: from_degrees(angles?), scale: scale? },
+            Transform { translation: translation?, rotation: euler_degrees(angles?), scale: scale? },
         ))
     };
     top.get("triggers").entries().filter_map(trigger).collect()

@@ -32,7 +32,7 @@ pub use goal::{Goal, Mark};
 pub use grip::{DEEPEST_GRIP, Grip, tangled};
 pub use layer::{Blend, Layer};
 pub use limb::{Limb, STRAIGHTEST};
-pub use performance::{JointKeys, Performance, Placement, Switch, from_degrees};
+pub use performance::{JointKeys, Performance, Placement, Switch};
 pub use reach::{Reach, Wrist};
 pub use rig::Rig;
 pub use role::{Part, Role, RoleFrame, RoleKind, Skinning};

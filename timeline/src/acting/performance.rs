@@ -1,17 +1,12 @@
 //! Everything that one role does over time.
 
-use backlot_camera_tracks::Curve;
-use glam::{EulerRot, Quat, Vec3};
+use backlot_camera_tracks::{Curve, euler_degrees};
+use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::blend::{Fader, Scratch};
 use super::{Footing, Gait, Gaze, Goal, Grip, Layer, Part, Reach, RoleFrame, Subject, Table, Takes, Transform, layer};
 use crate::{Clocks, Time};
-
-/// Pitch, yaw and roll, as the matrix Ry·Rx·Rz.
-pub fn from_degrees(angles: Vec3) -> Quat {
-    Quat::from_euler(EulerRot::YXZ, angles.y.to_radians(), angles.x.to_radians(), angles.z.to_radians())
-}
 
 /// Keyed angles are interpolated as angles, so 0 to 720 turns twice.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,7 +29,7 @@ impl Placement {
     pub fn at(&self, time: Time) -> Transform {
         let sample = |curve: &Curve<Vec3>| curve.as_constant().unwrap_or_else(|| curve.sample(time.seconds()));
         let angles = sample(&self.rotation);
-        let rotation = if angles == Vec3::ZERO { Quat::IDENTITY } else { from_degrees(angles) };
+        let rotation = if angles == Vec3::ZERO { Quat::IDENTITY } else { euler_degrees(angles) };
         let mut transform = Transform { translation: sample(&self.position), rotation, scale: sample(&self.scale) };
         if let Some(route) = &self.route {
             let route = route.sample(time);
@@ -103,8 +98,7 @@ impl Performance {
         let own = self.placement.at(time);
         let Some(set) = self.within.as_ref().map(|within| within.at(time)) else { return own };
         if set.scale == Vec3::splat(set.scale.x) {
-            let (rotation, scale) = (set.rotation * own.rotation, set.scale * own.scale);
-            return Transform { translation: set.transform_point(own.translation), rotation, scale };
+            return set.holding(&own);
         }
         Transform::from_affine(&(set.to_affine() * own.to_affine()))
     }

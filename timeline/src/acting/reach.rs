@@ -1,12 +1,12 @@
 //! A hand or foot put on a goal.
 
-use backlot_camera_tracks::Curve;
+use backlot_camera_tracks::{Curve, euler_degrees};
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::limb::{self, Limb};
 use super::slerp::Slerp;
-use super::{Cast, Goal, Rig, RoleFrame, from_degrees};
+use super::{Cast, Goal, Rig, RoleFrame};
 use crate::Time;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,7 +51,7 @@ impl Reach {
             Wrist::Carried => return,
             Wrist::Level => before,
             Wrist::Keyed(turn) => {
-                let keyed = from_degrees(turn.sample(time.seconds())) * limb::orientation(rig, rig.rest(), end);
+                let keyed = euler_degrees(turn.sample(time.seconds())) * limb::orientation(rig, rig.rest(), end);
                 Slerp::new(weight).between(after, keyed)
             }
         };

@@ -44,7 +44,16 @@ impl Transform {
         self.translation + self.rotation * (self.scale * point)
     }
 
-    pub(crate) fn is_finite(&self) -> bool {
+    /// `inner` is given in this one's space. Shear is left out.
+    #[doc(hidden)]
+    #[inline]
+    pub fn holding(&self, inner: &Self) -> Self {
+        let (rotation, scale) = (self.rotation * inner.rotation, self.scale * inner.scale);
+        Self { translation: self.transform_point(inner.translation), rotation, scale }
+    }
+
+    #[doc(hidden)]
+    pub fn is_finite(&self) -> bool {
         self.translation.is_finite() && self.rotation.is_finite() && self.scale.is_finite()
     }
 }

@@ -54,20 +54,8 @@ struct Scene<'a> {
 }
 
 impl Coverage {
-    pub fn framing(&self) -> Framing {
-        self.framing
-    }
-
     pub fn shots(&self) -> &[Shot] {
         &self.shots
-    }
-
-    pub fn camera_count(&self) -> usize {
-        self.names.len()
-    }
-
-    pub fn camera_name(&self, index: usize) -> &str {
-        self.names.get(index).map_or("", String::as_str)
     }
 
     /// The clocks that roles, lights and the look run on.
@@ -100,10 +88,15 @@ impl Coverage {
         self.shots.partition_point(|shot| shot.at <= time).saturating_sub(1)
     }
 
+    /// The latest shot up to `last` that is not blending from the one before it.
+    fn settled_shot(&self, last: usize, time: Time) -> usize {
+        self.shots[..=last].iter().rposition(|shot| !shot.is_blending(time)).unwrap_or(0)
+    }
+
     /// 1 in a shot that `counts` and 0 in any other, and between the two in a blend.
     pub(crate) fn share_of(&self, time: Time, counts: impl Fn(usize) -> bool) -> f32 {
         let (last, whole) = (self.shot_at(time), |shot| f32::from(counts(shot)));
-        let first = self.shots[..=last].iter().rposition(|shot| !shot.is_blending(time)).unwrap_or(0);
+        let first = self.settled_shot(last, time);
         let blend = |from: f32, shot| from + (whole(shot) - from) * self.shots[shot].blended(time).clamp(0.0, 1.0);
         (first + 1..=last).fold(whole(first), blend)
     }
@@ -111,7 +104,7 @@ impl Coverage {
     /// The view if the edit ended with shot `last`. A blend leaves from the live view, which may itself be a blend.
     fn edit(&self, last: usize, scene: Scene) -> CameraFrame {
         let time = scene.clocks.playhead;
-        let first = self.shots[..=last].iter().rposition(|shot| !shot.is_blending(time)).unwrap_or(0);
+        let first = self.settled_shot(last, time);
         self.shots[first + 1..=last].iter().fold(self.source(first, scene), |from, shot| {
             let (to, share) = (self.view(shot.source, scene), shot.blended(time));
             let view = View::from(from).blend(&to.into(), share, shot.way);

@@ -68,11 +68,11 @@ impl Shot {
     }
 
     pub(super) fn blended(&self, time: Time) -> f32 {
-        self.ease.apply(share(time - self.at, self.blend)) as f32
+        self.ease.apply((time - self.at).share_of(self.blend)) as f32
     }
 
     pub(super) fn fade(&self, time: Time) -> Vec4 {
-        let clear = share(time - self.at, self.fade_in).min(share(self.end - time, self.fade_out));
+        let clear = (time - self.at).share_of(self.fade_in).min((self.end - time).share_of(self.fade_out));
         self.fade_color.extend(1.0 - Ease::Smooth.apply(clear) as f32)
     }
 
@@ -83,11 +83,6 @@ impl Shot {
             && self.end.is_within_limit()
             && self.fade_color.is_finite()
     }
-}
-
-/// Whatever has no length is over at once.
-fn share(gone: Time, length: Time) -> f64 {
-    if length > Time::ZERO { gone.ticks() as f64 / length.ticks() as f64 } else { 1.0 }
 }
 
 /// A keyed colour over the whole edit.

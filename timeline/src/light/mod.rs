@@ -4,12 +4,12 @@ mod temperature;
 
 use std::sync::Arc;
 
-use backlot_camera_tracks::Curve;
+use backlot_camera_tracks::{Curve, euler_degrees};
 use glam::{EulerRot, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use self::temperature::black_body;
-use crate::acting::{Switch, from_degrees};
+use crate::acting::Switch;
 use crate::camera::Coverage;
 use crate::vista::Locus;
 use crate::{Cast, LightFrame, RoleFrame, Subject, Time};
@@ -102,7 +102,7 @@ impl Light {
         let mount = Locus::of(track.mount, cast, roles);
         let position = mount.point(track.position.sample(seconds));
         let rotation = match &track.direction {
-            Direction::Rotation(angles) => mount.rotation * from_degrees(angles.sample(seconds)),
+            Direction::Rotation(angles) => mount.rotation * euler_degrees(angles.sample(seconds)),
             Direction::Point(point) => shining_along(point.sample(seconds) - position),
             Direction::Subject(subject) => shining_along(cast.locate(*subject, roles) - position),
         };

@@ -97,10 +97,7 @@ impl Sound {
     #[doc(hidden)]
     pub fn untrimmed_gain(&self, time: Time) -> f32 {
         let (since, Shaping { gains, fade_in, fade_out, .. }) = (time - self.at, &self.shaping);
-        let faded = |gone: Time, fade: Time| match fade > Time::ZERO {
-            true => (gone.seconds() / fade.seconds()).clamp(0.0, 1.0) as f32,
-            false => 1.0,
-        };
+        let faded = |gone: Time, fade: Time| gone.share_of(fade).clamp(0.0, 1.0) as f32;
         let keyed: f32 = gains.iter().map(|(gain, origin)| gain.sample((since + *origin).seconds()).max(0.0)).product();
         keyed * faded(since, *fade_in) * faded(self.length - since, *fade_out)
     }

@@ -45,6 +45,12 @@ impl Time {
         (-Self::LIMIT..=Self::LIMIT).contains(&self)
     }
 
+    /// How much of `length` this is. Whatever has no length is over at once.
+    #[doc(hidden)]
+    pub fn share_of(self, length: Self) -> f64 {
+        if length > Self::ZERO { self.0 as f64 / length.0 as f64 } else { 1.0 }
+    }
+
     pub(crate) fn saturating(ticks: i128) -> Self {
         Self(ticks.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
     }

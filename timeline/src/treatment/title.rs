@@ -67,9 +67,8 @@ pub struct TitleTrack {
 impl TitleTrack {
     pub(super) fn sample(&self, time: Time, is_active: bool) -> Title {
         let (gone, left) = (time - self.at, self.at + self.length - time);
-        let share = |part: Time, fade: Time| if part < fade { part.seconds() / fade.seconds() } else { 1.0 };
         let is_up = is_active && gone >= Time::ZERO && left > Time::ZERO;
-        let shown = if is_up { share(gone, self.fade_in).min(share(left, self.fade_out)) } else { 0.0 };
+        let shown = if is_up { gone.share_of(self.fade_in).min(left.share_of(self.fade_out)) } else { 0.0 };
         let mut placing = self.placing.sample(time.seconds());
         placing.opacity *= Ease::Smooth.apply(shown) as f32;
         Title { card: self.card.clone(), placing }

@@ -5,13 +5,14 @@ use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use backlot_assets::{ErrorKind, Image, Lut, read_file, real_path};
+use backlot_assets::{ErrorKind, Lut, read_file, real_path};
 use backlot_render::{Font, Fonts, Kit, KitItem, Sprite};
 use backlot_timeline::Cutscene;
 use backlot_timeline::treatment::FileUse;
 use glam::UVec2;
 
 use crate::Error;
+use crate::picture::images::read_image;
 
 /// What one reel's treatment draws with, by the cutscene's names for the files.
 #[derive(Clone, Default)]
@@ -80,12 +81,11 @@ impl Shelf {
 }
 
 fn read(kind: FileUse, path: &Path, fonts: Option<&Fonts>) -> Result<Held, backlot_assets::Error> {
-    let pixels = || Image::new(path.to_string_lossy(), read_file(path)?).decode();
     let held = match kind {
         FileUse::Lut => KitItem::table(&Lut::load(path)?).map(Held::Item),
-        FileUse::Image => KitItem::image(pixels()?).map(Held::Item),
+        FileUse::Image => KitItem::image(read_image(path)?).map(Held::Item),
         FileUse::Logo => {
-            let pixels = pixels()?;
+            let pixels = read_image(path)?;
             let sprite = Sprite::new(UVec2::new(pixels.width, pixels.height), pixels.rgba);
             sprite.map(|sprite| Held::Logo(sprite.into())).ok_or("the image has no pixels".into())
         }

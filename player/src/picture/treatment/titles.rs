@@ -2,9 +2,10 @@
 
 use backlot_render::{Align, Overlay, Setup, TextStyle};
 use backlot_timeline::treatment::{Alignment, Card, Title};
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
 use super::Trappings;
+use crate::picture::srgb;
 
 pub(super) fn show(trappings: &Trappings, titles: &[Title], setup: &mut Setup) {
     let first = setup.overlays.len();
@@ -32,7 +33,7 @@ pub(super) fn style(trappings: &Trappings, card: &Card) -> TextStyle {
     let mut style = TextStyle::default();
     style.fonts.extend(card.font.as_ref().and_then(|file| trappings.faces.get(file)));
     (style.size, style.width, style.align) = (card.size, card.wrap, side(card.align).0);
-    (style.spacing, style.outline, style.color) = (card.spacing, card.outline, srgb(card.color));
+    (style.spacing, style.outline, style.color) = (card.spacing, card.outline, srgb(card.color, 1.0));
     style
 }
 
@@ -43,10 +44,4 @@ fn side(alignment: Alignment) -> (Align, f32) {
         Alignment::Centre => (Align::Center, 0.5),
         Alignment::Right => (Align::Right, 1.0),
     }
-}
-
-fn srgb(color: Vec3) -> [u8; 4] {
-    let encoded =
-        |linear: f32| if linear <= 0.003_130_8 { 12.92 * linear } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 };
-    color.map(encoded).extend(1.0).to_array().map(|share| (share * 255.0).round() as u8)
 }

@@ -1,9 +1,7 @@
 //! What actors do to each other: looking, reaching and holding.
 
-use backlot_camera_tracks::Ease;
-use backlot_timeline::acting::{
-    DEEPEST_GRIP, Gaze, Goal, Grip, Limb, Mark, Part, Reach, Swivel, Wrist, from_degrees, tangled,
-};
+use backlot_camera_tracks::{Ease, euler_degrees};
+use backlot_timeline::acting::{DEEPEST_GRIP, Gaze, Goal, Grip, Limb, Mark, Part, Reach, Swivel, Wrist, tangled};
 use backlot_timeline::{Cast, Role, Subject, Time, Transform};
 use glam::{Vec2, Vec3};
 
@@ -77,7 +75,7 @@ fn grip(table: &Reader, roster: &Roster) -> Option<(Grip, [bool; 2])> {
         blend: table.get("blend").time()?,
         holder,
         position: position.unwrap_or_default(),
-        rotation: from_degrees(rotation.unwrap_or_default()),
+        rotation: euler_degrees(rotation.unwrap_or_default()),
     };
     Some((grip, [position, rotation].map(|written| keeps && written.is_none())))
 }
