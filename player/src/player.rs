@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use backlot_render::{Setup, Shading};
-use backlot_timeline::{Clocks, Cutscene, Frame, Time, Transport, evaluate};
+use backlot_timeline::{Clocks, Cutscene, Frame, Time, Transport};
 use fyrox::core::pool::Handle;
 use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
@@ -11,7 +11,7 @@ use fyrox::scene::node::Node;
 use crate::bound::{BoundCamera, BoundLight, BoundRole, Dimmed, Performer, cast, perform, put_back};
 use crate::picture::lookout::Lookout;
 use crate::playing::Run;
-use crate::{Error, Reel, Signal, Staging};
+use crate::{Error, Reel, Signal, Staging, picture};
 
 /// Keeps a graph showing a cutscene at a playhead.
 ///
@@ -149,9 +149,7 @@ impl Player {
     }
 
     pub(crate) fn evaluate(&mut self, clocks: Clocks) {
-        evaluate(&self.reel.cutscene, clocks, &mut self.frame);
-        self.staging.move_to_origin(&mut self.frame);
-        crate::picture::atmosphere::filter_sunlight(&mut self.frame);
+        picture::evaluate(&self.reel.cutscene, clocks, None, &self.staging.origin, &mut self.frame);
     }
 
     /// Shows any moment and leaves the playhead where it is.
@@ -169,7 +167,7 @@ impl Player {
         self.lights.iter().zip(&frame.lights).for_each(|(light, state)| light.apply(state, frame.look.exposure, graph));
         self.dimmed.iter().for_each(|light| light.shine(1.0 - weight, graph));
 
-        crate::picture::describe(&self.reel, frame, &self.staging.origin, setup);
+        picture::describe(&self.reel, frame, setup);
         self.reel.trappings.describe(frame, weight, setup);
         setup.styling.origin = self.staging.origin.to_affine();
         setup.styling.roles.clear();

@@ -1,7 +1,7 @@
 //! Backlot's shading between cutscenes.
 
 use backlot_render::{Setup, Shading};
-use backlot_timeline::{Frame, Framing, RoleKind, Time, evaluate};
+use backlot_timeline::{Clocks, Frame, Framing, RoleKind};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::collider::BitMask;
@@ -10,7 +10,7 @@ use fyrox::scene::node::Node;
 
 use crate::bound::{screen_aspect, view_of};
 use crate::staging::Naming;
-use crate::{Reel, Staging};
+use crate::{Reel, Staging, picture};
 
 /// Metres between the places from which reflections are surveyed.
 const STRIDE: f32 = 2.0;
@@ -29,12 +29,10 @@ impl ShadedCamera {
     /// With the sky, the bounce light and the exposure of a reel's first frame, staged as it will be.
     pub fn new<T>(camera: Handle<T>, shading: &Shading, reel: &Reel, staging: &Staging, graph: &mut Graph) -> Self {
         let (node, mut frame, mut setup) = (camera.transmute(), Frame::default(), Setup::default());
-        evaluate(reel.cutscene(), Time::ZERO, &mut frame);
-        staging.move_to_origin(&mut frame);
-        crate::picture::atmosphere::filter_sunlight(&mut frame);
+        picture::evaluate(reel.cutscene(), Clocks::default(), None, &staging.origin, &mut frame);
         // They would hang still.
         frame.air.particles.clear();
-        crate::picture::describe(reel, &frame, &staging.origin, &mut setup);
+        picture::describe(reel, &frame, &mut setup);
         let actors = reel.cutscene().roles().iter().filter(|role| role.kind() == RoleKind::Actor);
         setup.scenery.movers.extend(actors.filter_map(|role| Some(Naming::closest(&staging.bound, role)?.1)));
         (setup.framing, setup.fade, setup.lens.f_stop) = (Framing::default(), glam::Vec4::ZERO, None);

@@ -1,6 +1,6 @@
 //! How a game wants one showing of a cutscene.
 
-use backlot_timeline::{Frame, Role, RoleKind, Time, Transform};
+use backlot_timeline::{Role, RoleKind, Time, Transform};
 use fyrox::core::pool::Handle;
 use fyrox::scene::node::Node;
 use glam::{Quat, Vec3};
@@ -61,23 +61,6 @@ impl Staging {
     pub fn camera<T>(mut self, camera: Handle<T>) -> Self {
         self.camera = Some(camera.transmute());
         self
-    }
-
-    /// From the cutscene's space to the world's.
-    pub(crate) fn move_to_origin(&self, frame: &mut Frame) {
-        let origin = &self.origin;
-        if *origin == Transform::IDENTITY {
-            return;
-        }
-        let roles = frame.roles.iter_mut().map(|role| (&mut role.transform.translation, &mut role.transform.rotation));
-        let lights = frame.lights.iter_mut().map(|light| (&mut light.position, &mut light.rotation));
-        for (position, rotation) in
-            roles.chain(lights).chain([(&mut frame.camera.position, &mut frame.camera.rotation)])
-        {
-            (*position, *rotation) = (origin.transform_point(*position), origin.rotation * *rotation);
-        }
-        frame.air.place(origin);
-        frame.vistas.iter_mut().for_each(|vista| vista.move_to(origin));
     }
 }
 

@@ -1,6 +1,6 @@
 //! From a cutscene and a time to a frame.
 
-use crate::{Clocks, Cutscene, Frame, LightFrame, RoleFrame, Time};
+use crate::{Clocks, Cutscene, Frame, LightFrame, RoleFrame, Time, Transform};
 
 /// Fills `frame` with the cutscene at one moment. The result depends on nothing else, so times may come in any order,
 /// and nothing is allocated once `frame` has held this cutscene.
@@ -12,7 +12,7 @@ pub fn evaluate(cutscene: &Cutscene, clocks: impl Into<Clocks>, frame: &mut Fram
 pub fn evaluate_in(cutscene: &Cutscene, clocks: Clocks, world: Option<usize>, frame: &mut Frame) {
     let parts = cutscene.parts();
     let world = world.filter(|&world| world < parts.worlds.names.len()).unwrap_or(parts.worlds.at(clocks.playhead));
-    frame.time = clocks.playhead;
+    (frame.time, frame.origin) = (clocks.playhead, Transform::IDENTITY);
     frame.roles.resize_with(cutscene.roles().len(), RoleFrame::default);
     frame.lights.resize_with(cutscene.lights().len(), LightFrame::default);
 

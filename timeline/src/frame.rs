@@ -3,7 +3,7 @@
 use backlot_camera_tracks::Lens;
 use glam::{Quat, Vec3, Vec4};
 
-use crate::{RoleFrame, Time};
+use crate::{RoleFrame, Time, Transform};
 
 /// What [`evaluate`](crate::evaluate) fills. Keep one and reuse it, so that nothing is allocated.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,6 +26,28 @@ pub struct Frame {
     pub look: Look,
     #[doc(hidden)]
     pub treatment: crate::treatment::Treatment,
+    /// Where [`Frame::move_to`] has put the cutscene's origin.
+    #[doc(hidden)]
+    pub origin: Transform,
+}
+
+impl Frame {
+    /// Takes a frame that was just evaluated from the cutscene's space to the world's. `origin` has no scale.
+    #[doc(hidden)]
+    pub fn move_to(&mut self, origin: &Transform) {
+        if *origin == Transform::IDENTITY {
+            return;
+        }
+        self.origin = *origin;
+        let roles = self.roles.iter_mut().map(|role| (&mut role.transform.translation, &mut role.transform.rotation));
+        let lights = self.lights.iter_mut().map(|light| (&mut light.position, &mut light.rotation));
+        let camera = (&mut self.camera.position, &mut self.camera.rotation);
+        for (position, rotation) in roles.chain(lights).chain([camera]) {
+            (*position, *rotation) = (origin.transform_point(*position), origin.rotation * *rotation);
+        }
+        self.air.move_to(origin);
+        self.vistas.iter_mut().for_each(|vista| vista.move_to(origin));
+    }
 }
 
 /// The view, after cuts and blends.

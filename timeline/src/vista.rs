@@ -119,7 +119,7 @@ impl VistaFrame {
     }
 
     /// From the cutscene's space to one that has the cutscene's origin here.
-    pub fn move_to(&mut self, origin: &Transform) {
+    pub(crate) fn move_to(&mut self, origin: &Transform) {
         let origin = Locus { position: origin.translation, rotation: origin.rotation };
         self.place = origin.holding(self.place);
         if let Shows::Portal { exit: Some(exit), .. } = &mut self.shows {

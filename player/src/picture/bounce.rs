@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use backlot_assets::bounce::{Bake, Driver, SkyMap, Stance};
 use backlot_render::{Bounce, Sky};
-use backlot_timeline::{Cutscene, Frame, Transform};
+use backlot_timeline::{Cutscene, Frame};
 use fyrox::core::parking_lot::Mutex;
 use glam::Vec3;
 
@@ -35,12 +35,11 @@ impl Reel {
 }
 
 impl Mixer {
-    /// `origin` is where the frame has been moved to.
-    pub fn bounce(&self, cutscene: &Cutscene, frame: &Frame, origin: &Transform, sky: &Sky) -> Option<Bounce> {
+    pub fn bounce(&self, cutscene: &Cutscene, frame: &Frame, sky: &Sky) -> Option<Bounce> {
         let roles = || cutscene.roles().iter().zip(&frame.roles);
         let is_shown = |set: &str| roles().any(|(role, now)| now.visible && role.name() == set);
         let volume = self.bake.volume(is_shown).filter(|_| frame.look.gi)?;
-        let (origin, to_cutscene) = (origin.to_affine(), origin.to_affine().inverse());
+        let (origin, to_cutscene) = (frame.origin.to_affine(), frame.origin.to_affine().inverse());
         let weights = volume.weigh(|driver| match driver {
             Driver::Steady => Some((Vec3::ONE, Stance::default())),
             Driver::Sky => Some(self.sky(sky)),

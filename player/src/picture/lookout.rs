@@ -2,11 +2,11 @@
 
 use backlot_render::{Setup, Stations};
 use backlot_timeline::compiled::Shows;
-use backlot_timeline::{Clocks, Cutscene, Frame, RoleKind, Time, evaluate_in};
+use backlot_timeline::{Clocks, Cutscene, Frame, RoleKind, Time};
 use glam::Vec3;
 
+use super::{describe, evaluate};
 use crate::Player;
-use crate::picture::describe;
 
 /// Ticks between the stations from which reflections are surveyed.
 const STRIDE: i64 = Time::TICKS_PER_SECOND / 2;
@@ -60,8 +60,7 @@ impl Player {
         let kept = self.lookout.leaving.take().filter(|(known, _)| *known == id);
         let (_, leaving) =
             self.lookout.leaving.insert(kept.unwrap_or_else(|| (id, self.reel.cutscene.before_transition(clocks))));
-        let leaving = leaving.clone();
-        self.glance_at(&leaving, clocks, None);
+        evaluate(leaving, clocks, None, &self.staging.origin, &mut self.lookout.frame);
         let mut setup = self.glimpsed();
         setup.styling.clone_from(&self.setup.styling);
         setup.other_worlds = self.setup.other_worlds.iter().chain([&self.setup]).cloned().collect();
@@ -71,7 +70,7 @@ impl Player {
     /// The setup of the lookout's frame, which the graph is not showing.
     fn glimpsed(&self) -> Setup {
         let (frame, mut setup) = (&self.lookout.frame, Setup::default());
-        describe(&self.reel, frame, &self.staging.origin, &mut setup);
+        describe(&self.reel, frame, &mut setup);
         let scenery = &mut setup.scenery;
         scenery.movers.clone_from(&self.setup.scenery.movers);
         scenery.shown.extend(self.roles.iter().zip(&frame.roles).map(|(role, state)| (role.root(), state.visible)));
@@ -80,13 +79,7 @@ impl Player {
     }
 
     fn glance(&mut self, clocks: Clocks, world: Option<usize>) {
-        self.glance_at(&self.reel.cutscene.clone(), clocks, world);
-    }
-
-    fn glance_at(&mut self, cutscene: &Cutscene, clocks: Clocks, world: Option<usize>) {
-        evaluate_in(cutscene, clocks, world, &mut self.lookout.frame);
-        self.staging.move_to_origin(&mut self.lookout.frame);
-        crate::picture::atmosphere::filter_sunlight(&mut self.lookout.frame);
+        evaluate(&self.reel.cutscene, clocks, world, &self.staging.origin, &mut self.lookout.frame);
     }
 
     fn stations(&mut self, now: i64) -> Stations {

@@ -1,6 +1,6 @@
 //! From a frame to what the renderer needs beyond the graph.
 
-pub(crate) mod atmosphere;
+mod atmosphere;
 pub(crate) mod bounce;
 pub(crate) mod images;
 pub(crate) mod lookout;
@@ -8,14 +8,27 @@ pub(crate) mod subtitles;
 pub(crate) mod treatment;
 
 use backlot_render::{Setup, Sky, Vista};
-use backlot_timeline::{Frame, Sky as SkyFrame, Transform};
+use backlot_timeline::{Clocks, Cutscene, Frame, Sky as SkyFrame, Transform, evaluate_in};
 use glam::Vec3;
 
 use crate::Reel;
 
-/// It is called for the camera's own world, and for each that a portal shows. `origin` is where the frame has been
-/// moved to.
-pub(crate) fn describe(reel: &Reel, frame: &Frame, origin: &Transform, setup: &mut Setup) {
+/// As the graph shows it: moved to `origin`, and with the sun's light filtered by the air. Without a `world`, it is of
+/// the one that the cutscene has reached.
+pub(crate) fn evaluate(
+    cutscene: &Cutscene,
+    clocks: Clocks,
+    world: Option<usize>,
+    origin: &Transform,
+    frame: &mut Frame,
+) {
+    evaluate_in(cutscene, clocks, world, frame);
+    frame.move_to(origin);
+    atmosphere::filter_sunlight(frame);
+}
+
+/// It is called for the camera's own world, and for each that a portal shows.
+pub(crate) fn describe(reel: &Reel, frame: &Frame, setup: &mut Setup) {
     let camera = &frame.camera;
     (setup.position, setup.rotation, setup.lens) = (camera.position, camera.rotation, camera.lens);
     (setup.framing, setup.fade) = (reel.cutscene.framing(), camera.fade);
@@ -24,7 +37,7 @@ pub(crate) fn describe(reel: &Reel, frame: &Frame, origin: &Transform, setup: &m
     setup.air.clone_from(&frame.air);
     setup.air_images.clear();
     setup.air_images.extend(reel.pictures.air.all());
-    setup.bounce = reel.bounce.as_ref().and_then(|mixer| mixer.bounce(&reel.cutscene, frame, origin, &setup.sky));
+    setup.bounce = reel.bounce.as_ref().and_then(|mixer| mixer.bounce(&reel.cutscene, frame, &setup.sky));
 
     let vistas = reel.cutscene.parts().vistas.iter().zip(&frame.vistas);
     setup.vistas.clear();

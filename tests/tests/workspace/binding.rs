@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use backlot_player::{Ending, Error, Library, Player, Reel, Staging};
+use backlot_player::{Cues, Ending, Error, Library, Player, Reel, Staging};
 use backlot_tests::shapes::{card, matte, model, save};
 use backlot_tests::{demo, resource_manager, shared};
 use fyrox::core::futures::executor::block_on;
@@ -274,4 +274,18 @@ fn under_stock_shading_a_keyed_light_follows_the_conversion_and_the_games_own_gi
     {
         assert!((0..2).all(|light| (found[light] - expected[light]).abs() < 1e-4), "{found:?} is not {expected:?}");
     }
+}
+
+#[test]
+fn a_placed_sound_moves_with_the_cutscenes_origin() {
+    let sounds = "sounds = [
+        { at = 0, file = 'chime.ogg', position = [3, 0, 0] },
+        { at = 0, file = 'chime.ogg', on = 'flame' },
+    ]";
+    let flame = "actors.flame = { model = 'flame.glb', position = [3, 0, 0], scale = 0.00001 }";
+    let (origin, turn) = (vec3(100.0, 10.0, 0.0), Quat::from_rotation_y(std::f32::consts::FRAC_PI_2));
+    let player = World::new().start(&reel(&format!("{CAMERA}{flame}\n{sounds}")), &Staging::default().at(origin, turn));
+    let places: Vec<_> = player.cues(&mut Cues::default(), 0.0).iter().filter_map(|cue| cue.location).collect();
+    assert_eq!(places.len(), 2);
+    places.into_iter().for_each(|place| assert_near(place, vec3(100.0, 10.0, -3.0), 1e-3));
 }

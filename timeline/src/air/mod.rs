@@ -97,8 +97,7 @@ impl Air {
     }
 
     /// Moves it from the cutscene's space to the world's, for a cutscene that is played at another origin.
-    #[doc(hidden)]
-    pub fn place(&mut self, origin: &Transform) {
+    pub(crate) fn move_to(&mut self, origin: &Transform) {
         if let Some(fog) = &mut self.fog {
             fog.height += origin.translation.y;
         }
@@ -111,8 +110,7 @@ impl Air {
             particle.velocity = origin.rotation * particle.velocity;
         }
         for Decal { transform, .. } in &mut self.decals {
-            transform.translation = origin.transform_point(transform.translation);
-            transform.rotation = origin.rotation * transform.rotation;
+            *transform = origin.holding(transform);
         }
     }
 }

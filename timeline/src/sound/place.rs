@@ -35,7 +35,7 @@ impl Sound {
     pub fn location(&self, cutscene: &Cutscene, frame: &Frame) -> Option<Vec3> {
         let place = self.shaping.place.as_ref()?;
         let position = place.position.sample(self.on_curves(frame.time));
-        let Some(Subject { role, joint }) = place.on else { return Some(position) };
+        let Some(Subject { role, joint }) = place.on else { return Some(frame.origin.transform_point(position)) };
         let (role, posed) = (cutscene.roles().get(role)?, frame.roles.get(role)?);
         Some(match joint {
             Some(joint) if joint >= role.rig().len().min(posed.pose.len()) => return None,
