@@ -137,7 +137,7 @@ impl Player {
 
     fn clocks(&self) -> Clocks {
         let clocks = self.transport.clocks();
-        Clocks { held: clocks.held + self.run.lingered, ..clocks }
+        Clocks::new(clocks.playhead, clocks.held + self.run.lingered)
     }
 
     /// Drains the queue, oldest first.

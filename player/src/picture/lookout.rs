@@ -8,16 +8,16 @@ use glam::Vec3;
 use super::{describe, evaluate};
 use crate::Player;
 
-/// Ticks between the stations from which reflections are surveyed.
-const STRIDE: i64 = Time::TICKS_PER_SECOND / 2;
+/// Between the stations from which reflections are surveyed.
+const STRIDE: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 2);
 
 #[derive(Default)]
 pub(crate) struct Lookout {
     frame: Frame,
     /// When the camera jumps, in order.
-    jumps: Vec<i64>,
+    jumps: Vec<Time>,
     /// The camera at the two stations that were last used.
-    stations: Vec<(i64, Vec3)>,
+    stations: Vec<(Time, Vec3)>,
     /// The last transition's id, and the cutscene without it.
     leaving: Option<(usize, Cutscene)>,
 }
@@ -25,7 +25,7 @@ pub(crate) struct Lookout {
 impl Lookout {
     pub fn new(cutscene: &Cutscene) -> Self {
         let passages = cutscene.parts().worlds.passages.iter().map(|passage| passage.at);
-        let mut jumps: Vec<_> = cutscene.cuts().into_iter().chain(passages).map(Time::ticks).collect();
+        let mut jumps: Vec<_> = cutscene.cuts().into_iter().chain(passages).collect();
         jumps.sort_unstable();
         Self { jumps, ..Self::default() }
     }
@@ -40,7 +40,7 @@ impl Player {
             .scenery
             .movers
             .extend(roles.filter(|(role, _)| role.kind() == RoleKind::Actor).map(|it| it.1.root()));
-        self.setup.stations = self.stations(clocks.playhead.ticks());
+        self.setup.stations = self.stations(clocks.playhead);
 
         let mut others = Vec::<Setup>::new();
         while let Some(world) = unseen_world(&self.setup, &others) {
@@ -82,20 +82,20 @@ impl Player {
         evaluate(&self.reel.cutscene, clocks, world, &self.staging.origin, &mut self.lookout.frame);
     }
 
-    fn stations(&mut self, now: i64) -> Stations {
-        let (jumps, last) = (&self.lookout.jumps, now - now.rem_euclid(STRIDE));
+    fn stations(&mut self, now: Time) -> Stations {
+        let (jumps, last) = (&self.lookout.jumps, now - Time::from_ticks(now.ticks().rem_euclid(STRIDE.ticks())));
         let (before, after) = jumps.split_at(jumps.partition_point(|&jump| jump <= now));
         let start = before.last().map_or(last, |&jump| jump.max(last));
-        let end = after.first().map_or(last + STRIDE, |&jump| (jump - 1).min(last + STRIDE));
+        let end = after.first().map_or(last + STRIDE, |&jump| (jump - Time::from_ticks(1)).min(last + STRIDE));
         let stations = [start, end].map(|time| {
             self.lookout.stations.iter().copied().find(|(known, _)| *known == time).unwrap_or_else(|| {
-                self.glance(Time::from_ticks(time).into(), None);
+                self.glance(time.into(), None);
                 (time, self.lookout.frame.camera.position)
             })
         });
         self.lookout.stations.clear();
         self.lookout.stations.extend(stations);
-        let share = (now - start) as f32 / (end - start).max(1) as f32;
+        let share = (now - start).ticks() as f32 / (end - start).ticks().max(1) as f32;
         Stations { camera: self.frame.camera.position, places: stations.map(|(_, place)| place), share }
     }
 }

@@ -109,11 +109,7 @@ impl Studio {
             let opened = Speakers::open().map_err(|error| self.session.say(format!("Playing without sound: {error}")));
             *speakers = Some(opened.ok());
         }
-        speakers.as_mut()?.as_mut()?.follow(
-            track,
-            Clocks { playhead: sounding.time, held: sounding.held },
-            sounding.speed,
-        );
+        speakers.as_mut()?.as_mut()?.follow(track, Clocks::new(sounding.time, sounding.held), sounding.speed);
         sounding.until
     }
 }

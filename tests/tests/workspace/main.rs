@@ -1,6 +1,7 @@
 //! What holds across the crates.
 
 mod binding;
+mod damage;
 mod dependencies;
 mod game;
 mod lettering;

@@ -8,7 +8,7 @@ use crate::{Clocks, Cutscene, DecodeError, Event, Hold, Time};
 
 /// Speeds are kept in millionths, so that any split of the same elapsed time moves the playhead equally far.
 const SPEED_UNIT: i128 = 1_000_000;
-const FASTEST: f64 = 1000.0;
+const FASTEST: i128 = 1000;
 const TICK: Time = Time::from_ticks(1);
 /// The first bytes of a saved playhead. The last is its version.
 const SAVED: &[u8] = b"BLP\x01";
@@ -116,7 +116,7 @@ impl Transport {
 
     /// 1 is real time and a negative speed plays backward, at most 1,000 either way. NaN counts as 0.
     pub fn set_speed(&mut self, speed: f64) {
-        self.speed = (speed.clamp(-FASTEST, FASTEST) * SPEED_UNIT as f64).round() as i128;
+        self.speed = (speed.clamp(-FASTEST as f64, FASTEST as f64) * SPEED_UNIT as f64).round() as i128;
     }
 
     pub fn looping(&self) -> Option<Range<Time>> {
@@ -180,7 +180,7 @@ impl Transport {
             held: held.clamp(Time::ZERO, Time::LIMIT),
             stop,
             carry: i128::from(carry) % SPEED_UNIT,
-            speed: speed.into(),
+            speed: i128::from(speed).clamp(-FASTEST * SPEED_UNIT, FASTEST * SPEED_UNIT),
             looping,
             playing,
             finished,

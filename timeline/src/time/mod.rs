@@ -115,6 +115,7 @@ impl SubAssign for Time {
 
 /// The two inputs of [`evaluate`](crate::evaluate).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Clocks {
     pub playhead: Time,
     /// How long the playhead has stood on holds so far.
@@ -122,6 +123,10 @@ pub struct Clocks {
 }
 
 impl Clocks {
+    pub const fn new(playhead: Time, held: Time) -> Self {
+        Self { playhead, held }
+    }
+
     /// The clock of what goes on through a hold, such as idles and handheld shake.
     pub fn ambient(self) -> Time {
         self.playhead + self.held

@@ -206,6 +206,7 @@ proptest! {
         if let Ok(mut transport) = Transport::restore(&scene, &[bytes, tail].concat()) {
             transport.advance(&scene, ticks(7)).take(100).for_each(drop);
             prop_assert!((Time::ZERO..=ticks(END)).contains(&transport.time()));
+            prop_assert!(transport.speed().abs() <= 1000.0);
         }
     }
 }

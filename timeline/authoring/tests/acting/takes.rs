@@ -73,7 +73,7 @@ fn only_an_idle_plays_on_through_a_hold() {
     for (idle, x) in [(false, 0.25), (true, 0.75)] {
         let play = actor("machine", &format!("clips = [{{ clip = 'slide', length = 5, idle = {idle} }}]"));
         let mut frame = Frame::default();
-        evaluate(&play.0, Clocks { playhead: Time::from_seconds(0.25), held: Time::from_seconds(2.5) }, &mut frame);
+        evaluate(&play.0, Clocks::new(Time::from_seconds(0.25), Time::from_seconds(2.5)), &mut frame);
         assert_near(frame.roles[0].pose[0].translation, [x, 0.0, 0.0], 1e-6);
     }
 }

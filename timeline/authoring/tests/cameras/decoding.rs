@@ -49,7 +49,7 @@ fn any_changed_byte_is_refused_or_evaluates_to_a_finite_view() {
             accepted += 1;
             assert!(cutscene.cuts().is_sorted());
             for playhead in [Time::from_ticks(i64::MIN), Time::from_seconds(0.2), Time::from_ticks(i64::MAX)] {
-                evaluate(&cutscene, Clocks { playhead, held: playhead }, &mut frame);
+                evaluate(&cutscene, Clocks::new(playhead, playhead), &mut frame);
                 let (view, lens) = (frame.camera, frame.camera.lens);
                 let is_sound = view.position.is_finite() && view.rotation.is_normalized() && view.fade.is_finite();
                 assert!(

@@ -75,7 +75,7 @@ fn handheld_shake_is_seeded_smooth_and_within_its_angle() {
 fn handheld_shake_goes_on_through_a_hold() {
     let [film, _] = film("[cameras.a.handheld]");
     let mut frame = Frame::default();
-    evaluate(&film.0, Clocks { playhead: Time::from_seconds(1.0), held: Time::from_seconds(2.0) }, &mut frame);
+    evaluate(&film.0, Clocks::new(Time::from_seconds(1.0), Time::from_seconds(2.0)), &mut frame);
     assert_eq!(frame.camera, film.camera(3.0));
     assert_ne!(frame.camera, film.camera(1.0));
 }
