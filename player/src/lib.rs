@@ -39,7 +39,8 @@ mod signal;
 mod sound;
 mod staging;
 
-pub use backlot_audio::Speakers;
+pub use backlot_assets::{Error as FileError, ErrorKind as FileErrorKind};
+pub use backlot_audio::{LineOut, NoDevice, Speakers};
 pub use backlot_render::{Fonts, Lettering, TextStyle};
 pub use backlot_render::{Setup, Shading};
 pub use backlot_timeline::{Cue, CueKind, Cues, Line, Sound};

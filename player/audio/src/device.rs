@@ -2,22 +2,20 @@
 
 use kira::{AudioManager, AudioManagerSettings};
 
-use crate::Error;
 use crate::playback::Playback;
 
-pub(crate) fn open(playback: Playback) -> Result<AudioManager, Error> {
-    quiet_driver();
-    let mut mixer =
-        AudioManager::new(AudioManagerSettings::default()).map_err(|error| Error::NoDevice(format!("{error}")))?;
-    mixer.play(playback).map_err(|error| Error::NoDevice(error.to_string()))?;
-    Ok(mixer)
-}
+/// Why [`Speakers::open`](crate::Speakers::open) failed. The driver's own account is seldom of use to whoever is playing,
+/// so only `Debug` shows it.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("no sound device is available")]
+pub struct NoDevice(String);
 
-/// Stops ALSA from printing a dozen lines on standard error whenever a device is missing, for the whole process.
-/// [`Speakers::open`](crate::Speakers::open) does this itself; call it earlier if the engine opens a device first.
-pub fn quiet_driver() {
+pub(crate) fn open(playback: Playback) -> Result<AudioManager, NoDevice> {
     #[cfg(target_os = "linux")]
     alsa::ignore_messages();
+    let mut mixer = AudioManager::new(AudioManagerSettings::default()).map_err(|error| NoDevice(format!("{error}")))?;
+    mixer.play(playback).map_err(|error| NoDevice(error.to_string()))?;
+    Ok(mixer)
 }
 
 #[cfg(target_os = "linux")]
@@ -36,6 +34,7 @@ mod alsa {
 
     extern "C" fn ignore(_: *const c_char, _: c_int, _: *const c_char, _: c_int, _: *const c_char) {}
 
+    /// Stops ALSA from printing a dozen lines on standard error whenever a device is missing, for the whole process.
     pub(super) fn ignore_messages() {
         static ONCE: Once = Once::new();
         // SAFETY: the handler reads no argument, and in Linux's C conventions the caller removes them.

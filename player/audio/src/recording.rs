@@ -2,8 +2,10 @@
 
 use std::f64::consts::PI;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::LazyLock;
 
+use backlot_assets::{Audio, Error, read_file};
 use kira::Frame;
 
 /// Zero crossings on each side of the interpolation kernel.
@@ -28,6 +30,11 @@ pub(crate) struct Recording {
 }
 
 impl Recording {
+    pub(crate) fn read(path: &Path) -> Result<Self, Error> {
+        let Audio { sample_rate, frames, .. } = Audio::decode(read_file(path)?).map_err(|error| error.in_file(path))?;
+        Ok(Self { sample_rate, frames: frames.into_iter().map(|[left, right]| Frame::new(left, right)).collect() })
+    }
+
     /// Keeps the table's allocation off the audio thread.
     pub(crate) fn prepare_kernel() {
         LazyLock::force(&KERNEL);

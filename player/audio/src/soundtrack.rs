@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
+use backlot_assets::{Error, find_file};
 use backlot_timeline::{Cutscene, Time};
 use kira::Frame;
 
 use crate::playback::Playback;
 use crate::recording::Recording;
 use crate::track::{Stretch, Track};
-use crate::{Error, LineOut, decode, perspective};
+use crate::{LineOut, perspective};
 
 /// A cutscene's sounds, decoded and ready to play. Clones share the samples.
 #[derive(Clone, Default)]
@@ -30,38 +31,45 @@ struct FileVersion {
     size_and_date: Option<(u64, Option<SystemTime>)>,
 }
 
+impl Contents {
+    /// Decodes the file, unless this or `before` has it as it is now.
+    fn recording(&mut self, path: PathBuf, before: &Self) -> Result<Arc<Recording>, Error> {
+        let size_and_date = path.metadata().ok().map(|file| (file.len(), file.modified().ok()));
+        let version = FileVersion { path, size_and_date };
+        let recording = match self.recordings.get(&version).or(before.recordings.get(&version)) {
+            Some(known) => known.clone(),
+            None => Arc::new(Recording::read(&version.path)?),
+        };
+        self.recordings.insert(version, recording.clone());
+        Ok(recording)
+    }
+}
+
 impl Soundtrack {
     /// Decodes every sound of the cutscene's present language, each file once. `base_dir` is the folder of the file
-    /// that the cutscene came from.
-    pub fn load(cutscene: &Cutscene, base_dir: impl AsRef<Path>) -> Result<Self, Error> {
+    /// that the cutscene came from. There is an error for each sound that cannot be read.
+    pub fn load(cutscene: &Cutscene, base_dir: impl AsRef<Path>) -> Result<Self, Vec<Error>> {
         Self::default().reload(cutscene, base_dir).inspect(Self::prepare)
     }
 
     /// As [`load`](Self::load), but decodes only the files that are new or have changed since this one was loaded.
     /// So that an editor can call it after every change, it leaves [`prepare`](Self::prepare) for later.
-    #[doc(hidden)]
-    pub fn reload(&self, cutscene: &Cutscene, base_dir: impl AsRef<Path>) -> Result<Self, Error> {
-        let version = |file: &str| {
-            let folder = base_dir.as_ref();
-            let path = backlot_assets::find_file(folder, file).unwrap_or_else(|_| folder.join(file));
-            FileVersion { size_and_date: path.metadata().ok().map(|file| (file.len(), file.modified().ok())), path }
-        };
+    pub fn reload(&self, cutscene: &Cutscene, base_dir: impl AsRef<Path>) -> Result<Self, Vec<Error>> {
         Recording::prepare_kernel();
-        let mut contents = Contents { cutscene: Some(cutscene.clone()), ..Contents::default() };
+        let (mut contents, mut errors) =
+            (Contents { cutscene: Some(cutscene.clone()), ..Contents::default() }, Vec::new());
         for sound in cutscene.sounds() {
-            let version = version(&sound.file);
-            let recording = match contents.recordings.get(&version).or(self.0.recordings.get(&version)) {
-                Some(known) => known.clone(),
-                None => Arc::new(decode::read(&version.path)?),
-            };
-            contents.recordings.insert(version, recording.clone());
-            contents.tracks.push(Track { sound: sound.clone(), recording, perspective: OnceLock::new() });
+            match find_file(base_dir.as_ref(), &sound.file).and_then(|path| contents.recording(path, &self.0)) {
+                Ok(recording) => {
+                    contents.tracks.push(Track { sound: sound.clone(), recording, perspective: OnceLock::new() })
+                }
+                Err(error) => errors.push(error),
+            }
         }
-        Ok(Self(Arc::new(contents)))
+        if errors.is_empty() { Ok(Self(Arc::new(contents))) } else { Err(errors) }
     }
 
     /// Works out how the camera hears the placed sounds, which playing or mixing down would otherwise do first.
-    #[doc(hidden)]
     pub fn prepare(&self) {
         if let Some(cutscene) = &self.0.cutscene {
             perspective::listen(cutscene, &self.0.tracks);

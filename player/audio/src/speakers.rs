@@ -5,7 +5,7 @@ use backlot_timeline::{Clocks, Time};
 use kira::AudioManager;
 
 use crate::playback::{Mailbox, Playback, Report, Volumes};
-use crate::{Error, LineOut, Soundtrack, device};
+use crate::{LineOut, NoDevice, Soundtrack, device};
 
 /// Live sound that follows a playhead. Dropping it stops the sound.
 pub struct Speakers {
@@ -19,8 +19,8 @@ pub struct Speakers {
 }
 
 impl Speakers {
-    /// Opens the default device. Without one it prints nothing and returns [`Error::NoDevice`].
-    pub fn open() -> Result<Self, Error> {
+    /// Opens the default device. Without one it prints nothing.
+    pub fn open() -> Result<Self, NoDevice> {
         let mailbox = Mailbox::default();
         let device = device::open(Playback::following(mailbox.clone()))?;
         Ok(Self::new(mailbox, Some(device)))

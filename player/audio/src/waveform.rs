@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::path::Path;
 
+use backlot_assets::Error;
 use backlot_timeline::Time;
 
-use crate::{Error, decode};
+use crate::recording::Recording;
 
 /// Samples under one of the finest peaks: 0.7 ms at 48 kHz.
 const BIN: usize = 32;
@@ -21,7 +22,7 @@ pub struct Waveform {
 
 impl Waveform {
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let recording = decode::read(path.as_ref())?;
+        let recording = Recording::read(path.as_ref())?;
         let loudest = |peak: f32, frame: &kira::Frame| peak.max(frame.left.abs()).max(frame.right.abs());
         let mut levels = vec![Vec::from_iter(recording.frames.chunks(BIN).map(|bin| bin.iter().fold(0.0, loudest)))];
         while let Some(finer) = levels.last().filter(|level| level.len() > 1) {

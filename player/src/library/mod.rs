@@ -8,7 +8,8 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use backlot_assets::{Model, real_path};
+use backlot_assets::bounce::Bake;
+use backlot_assets::{Model, read_file, real_path};
 use backlot_audio::Soundtrack;
 use backlot_render::Prefab;
 use backlot_timeline::{Cutscene, Role};
@@ -20,9 +21,9 @@ use fyrox::scene::node::Node;
 
 pub use self::pack::Unpacked;
 pub use self::resource::ReelResource;
-use crate::Error;
 use crate::picture::images::Pictures;
 use crate::staging::Naming;
+use crate::{Error, FileError, FileErrorKind};
 
 /// A cutscene with its models and sounds in memory. Nothing is read while it plays. It is cheap to clone.
 #[derive(Clone, Reflect)]
@@ -97,6 +98,12 @@ pub struct Library {
     shelf: crate::picture::treatment::Shelf,
 }
 
+type Loader<'a> = &'a mut dyn FnMut(&Path) -> Result<Arc<Model>, FileError>;
+
+fn read_model(path: &Path) -> Result<Arc<Model>, FileError> {
+    crate::load_model(path).map(Arc::new)
+}
+
 impl Library {
     /// Reels are made in this language from now on, with only its voices and fonts read. A cutscene that lacks it
     /// plays in its first.
@@ -113,39 +120,40 @@ impl Library {
 
     /// Reads a `.cut` file and everything that it names, or a pack.
     pub fn open(&mut self, path: impl AsRef<Path>) -> Result<Reel, Error> {
-        self.load(&backlot_assets::read_file(path.as_ref())?, path)
+        self.load(&read_file(path.as_ref())?, path)
     }
 
     /// As [`open`](Self::open), for a file that is in memory. `path` names it in errors, and is where the paths in a
     /// `.cut` start; nothing need be there.
     pub fn load(&mut self, bytes: &[u8], path: impl AsRef<Path>) -> Result<Reel, Error> {
         let path = path.as_ref();
-        if Unpacked::is_pack(bytes) {
-            let pack = Unpacked::new(bytes).map_err(|cause| Error::Pack(format!("{}: {cause}", path.display())))?;
-            // Its folder is about to go, so no later reel could share its models.
-            let mut own = Self { language: self.language.clone(), ..Self::default() }.without(&self.left_out);
-            let reel = own.open_export(&pack.export());
-            return reel.map_err(|error| Error::Pack(pack.retell(&error.to_string(), path)));
+        if !Unpacked::is_pack(bytes) {
+            return self.load_export(bytes, path);
         }
-        self.load_export(bytes, path)
-    }
-
-    fn open_export(&mut self, path: &Path) -> Result<Reel, Error> {
-        self.load_export(&backlot_assets::read_file(path)?, path)
+        let pack = Unpacked::new(bytes).map_err(|cause| Error::damaged(path, cause))?;
+        // Its folder is about to go, so no later reel could share its models.
+        let mut own = Self { language: self.language.clone(), ..Self::default() }.without(&self.left_out);
+        let export = read_file(&pack.export()).map_err(Error::File);
+        let reel = export.and_then(|bytes| own.load_export(&bytes, &pack.export()));
+        reel.map_err(|error| error.retold(&|text| pack.retell(text, path)))
     }
 
     fn load_export(&mut self, bytes: &[u8], path: &Path) -> Result<Reel, Error> {
         let cutscene = Cutscene::from_bytes(bytes).map_err(|cause| Error::Export { file: path.into(), cause })?;
-        self.prepare(cutscene, path.parent().unwrap_or(Path::new("")))?.with_bounce_beside(path)
+        let bake = cutscene.has_bounce().then(|| Bake::load(&Bake::path_beside(path))).transpose();
+        match (self.prepare(cutscene, path.parent().unwrap_or(Path::new(""))), bake) {
+            (Ok(reel), Ok(bake)) => Ok(reel.with_bounce(bake.map(Arc::new))),
+            (reel, bake) => Err(Error::joined(reel.err().into_iter().chain(bake.err().map(Error::File)))),
+        }
     }
 
-    /// Reads what a cutscene names. `folder` is that of the file which it came from.
+    /// Reads what a cutscene names, but no bounce light. `folder` is that of the file which it came from.
+    #[doc(hidden)]
     pub fn prepare(&mut self, cutscene: Cutscene, folder: impl AsRef<Path>) -> Result<Reel, Error> {
-        self.prepare_with(cutscene, folder, |path| crate::load_model(path).map(Arc::new))
-            .inspect(|reel| reel.soundtrack.prepare())
+        self.gather(cutscene, folder.as_ref(), &mut read_model).inspect(|reel| reel.soundtrack.prepare())
     }
 
-    /// As [`prepare`](Self::prepare), with models from `load`. Everything that is missing is reported together.
+    /// As [`prepare`](Self::prepare), with models from `load`, whose errors name their files.
     #[doc(hidden)]
     pub fn prepare_with<E: Display>(
         &mut self,
@@ -153,7 +161,12 @@ impl Library {
         folder: impl AsRef<Path>,
         mut load: impl FnMut(&Path) -> Result<Arc<Model>, E>,
     ) -> Result<Reel, Error> {
-        let folder = folder.as_ref();
+        let unreadable = |error: E| FileError::new(FileErrorKind::Unreadable, error.to_string());
+        self.gather(cutscene, folder.as_ref(), &mut |path| load(path).map_err(unreadable))
+    }
+
+    /// Everything that is missing is reported together.
+    fn gather(&mut self, cutscene: Cutscene, folder: &Path, load: Loader) -> Result<Reel, Error> {
         let cutscene = self.language.as_ref().and_then(|language| cutscene.in_language(language)).unwrap_or(cutscene);
         let (mut parts, mut errors) = (Vec::new(), Vec::<Error>::new());
         for role in cutscene.roles() {
@@ -161,7 +174,7 @@ impl Library {
                 parts.push(None);
                 continue;
             }
-            match self.model(&folder.join(role.model()), &mut load).and_then(|model| Part::new(role, model)) {
+            match self.model(&folder.join(role.model()), load).and_then(|model| Part::new(role, model)) {
                 Ok(part) => parts.push(Some(part)),
                 Err(error) => errors.push(error),
             }
@@ -170,11 +183,11 @@ impl Library {
         errors.extend(self.last_pictures.reload(&cutscene, folder));
         match self.last_soundtrack.reload(&cutscene, folder) {
             Ok(soundtrack) => self.last_soundtrack = soundtrack,
-            Err(error) => errors.push(error.into()),
+            Err(unread) => errors.extend(unread.into_iter().map(Error::File)),
         }
         match self.last_subtitles.reload(&cutscene, folder) {
             Ok(subtitles) => self.last_subtitles = subtitles,
-            Err(error) => errors.push(error),
+            Err(unread) => errors.extend(unread),
         }
         Error::of_all(errors)?;
         Ok(Reel {
@@ -191,7 +204,7 @@ impl Library {
     /// Adds a model to a graph, at rest, for the game to own. It looks as it does in the studio, and shares its meshes
     /// with this library's reels.
     pub fn spawn(&mut self, path: impl AsRef<Path>, graph: &mut Graph) -> Result<Handle<Node>, Error> {
-        let model = self.model(path.as_ref(), &mut |path| crate::load_model(path).map(Arc::new))?;
+        let model = self.model(path.as_ref(), &mut read_model)?;
         let name = path.as_ref().file_stem().unwrap_or_default().to_string_lossy();
         Ok(model.prefab.instantiate(graph, &name, graph.root()).root)
     }
@@ -211,15 +224,11 @@ impl Library {
         self.models.values().flat_map(|model| &model.files).map(PathBuf::as_path).chain(self.shelf.files())
     }
 
-    fn model<E: Display>(
-        &mut self,
-        path: &Path,
-        load: &mut impl FnMut(&Path) -> Result<Arc<Model>, E>,
-    ) -> Result<Arc<Loaded>, Error> {
+    fn model(&mut self, path: &Path, load: Loader) -> Result<Arc<Loaded>, Error> {
         if let Some(known) = self.models.get(path) {
             return Ok(known.clone());
         }
-        let model = load(path).map_err(|error| Error::Model(error.to_string()))?;
+        let model = load(path)?;
         let loaded = Arc::new(Loaded {
             prefab: Prefab::new(&model),
             path: path.into(),

@@ -59,7 +59,7 @@ impl Unpacked {
     }
 
     /// A message about its files, with `pack` in place of the temporary folder.
-    pub fn retell(&self, message: &str, pack: &Path) -> String {
+    pub(super) fn retell(&self, message: &str, pack: &Path) -> String {
         message.replace(&*self.folder().to_string_lossy(), &pack.to_string_lossy())
     }
 }

@@ -1,6 +1,5 @@
 //! How much of each baked layer a frame has.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use backlot_assets::bounce::{Bake, Driver, SkyMap, Stance};
@@ -9,8 +8,8 @@ use backlot_timeline::{Cutscene, Frame};
 use fyrox::core::parking_lot::Mutex;
 use glam::Vec3;
 
+use crate::Reel;
 use crate::bound::physical;
-use crate::{Error, Reel};
 
 /// One for each world that a frame may show, and the two sides of a dissolve.
 const MOST_SKIES: usize = 4;
@@ -22,11 +21,6 @@ pub(crate) struct Mixer {
 }
 
 impl Reel {
-    pub(crate) fn with_bounce_beside(self, export: &Path) -> Result<Self, Error> {
-        let bake = self.cutscene.has_bounce().then(|| Bake::load(&Bake::path_beside(export))).transpose()?;
-        Ok(self.with_bounce(bake.map(Arc::new)))
-    }
-
     #[doc(hidden)]
     #[must_use]
     pub fn with_bounce(self, bake: Option<Arc<Bake>>) -> Self {

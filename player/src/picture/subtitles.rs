@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use backlot_assets::{find_file, read_file};
 use backlot_render::{Font, Fonts, Overlay, TextStyle};
 use backlot_timeline::{Cutscene, Time};
 use glam::Vec2;
@@ -23,24 +24,27 @@ pub(crate) struct Subtitles {
 }
 
 impl Subtitles {
-    /// Reads the fonts, unless they are those of `self`.
-    pub fn reload(&self, cutscene: &Cutscene, folder: &Path) -> Result<Self, Error> {
-        let look = cutscene.subtitle_style();
+    /// Reads the fonts, unless they are those of `self`. There is an error for each that cannot be read.
+    pub fn reload(&self, cutscene: &Cutscene, folder: &Path) -> Result<Self, Vec<Error>> {
+        let (look, mut style, mut errors) = (cutscene.subtitle_style(), TextStyle::default(), Vec::new());
         let dated = |file: PathBuf| {
             let date = file.metadata().and_then(|file| file.modified()).ok();
             (file, date)
         };
-        let files = look.fonts.iter().map(|file| backlot_assets::find_file(folder, file).map(dated));
-        let source = (cutscene.language().to_owned(), files.collect::<Result<Vec<_>, _>>()?);
-        let mut style = TextStyle::default();
+        let find = |file: &String| find_file(folder, file).map_err(|error| errors.push(Error::File(error))).ok();
+        let source =
+            (cutscene.language().to_owned(), look.fonts.iter().filter_map(find).map(dated).collect::<Vec<_>>());
         let fonts = if source == self.source { self.fonts.clone() } else { Fonts::new(cutscene.language()) };
         let add = |(file, _): &(PathBuf, _)| -> Result<Font, Error> {
-            fonts.add(backlot_assets::read_file(file)?).map_err(|cause| Error::Font { file: file.clone(), cause })
+            fonts.add(read_file(file)?).map_err(|cause| Error::damaged(file, cause))
         };
         style.fonts = match source == self.source {
             true => self.style.fonts.clone(),
-            false => source.1.iter().map(add).collect::<Result<_, _>>()?,
+            false => source.1.iter().filter_map(|file| add(file).map_err(|error| errors.push(error)).ok()).collect(),
         };
+        if !errors.is_empty() {
+            return Err(errors);
+        }
         (style.size, style.width, style.outline) = (look.size, look.width, look.outline);
         (style.color, style.outline_color) = (srgb(look.color, 1.0), srgb(look.outline_color, 1.0));
         style.background = srgb(look.background.truncate(), look.background.w);

@@ -1,6 +1,6 @@
 //! Getting a reel, and being rid of a player.
 
-use backlot_player::{Library, Reel, Staging};
+use backlot_player::{Error, FileErrorKind, Library, Reel, Staging};
 use backlot_tests::{demo, resource_manager};
 use fyrox::core::futures::executor::block_on;
 use glam::vec3;
@@ -64,6 +64,31 @@ fn a_resource_that_cannot_load_says_why() {
     std::fs::remove_file(folder.path().join("flame.glb")).unwrap();
     let message = block_on(resources.request::<Reel>(export)).unwrap_err().to_string();
     assert!(message.contains("flame.glb: no such file"), "{message}");
+}
+
+#[test]
+fn every_missing_file_is_in_the_one_error_with_its_name_and_kind() {
+    let (folder, _) = exported();
+    let font = fyrox::gui::font::BUILT_IN_FONT.data_source.as_ref().unwrap();
+    for file in ["a.ttf", "b.ttf"] {
+        std::fs::write(folder.path().join(file), &*font.bytes).unwrap();
+    }
+    std::fs::copy(demo("chime.ogg"), folder.path().join("bell.ogg")).unwrap();
+    let source = "format = 1\nfps = 32\nduration = 2\ncameras.main = {}\nlook.gi = true\nsets.flame.model = 'flame.glb'
+        sounds = [{ at = 0, file = 'bell.ogg' }, { at = 1, file = 'chime.ogg' }, { at = 1.5, file = 'bell.ogg' }]
+        lines = [{ at = 0, length = 1, text = 'Hello' }]
+        subtitles.font = ['a.ttf', 'b.ttf']";
+    let export = write_export(folder.path(), source);
+    let bytes = std::fs::read(&export).unwrap();
+    drop(folder);
+
+    let Err(Error::Several(errors)) = Library::default().load(&bytes, export) else { panic!("not several errors") };
+    let name = |error: &Error| match error {
+        Error::File(error) if error.kind() == FileErrorKind::NotFound => error.file().file_name().unwrap().to_owned(),
+        other => panic!("{other:?}"),
+    };
+    let names: Vec<_> = errors.iter().map(name).collect();
+    assert_eq!(names, ["flame.glb", "bell.ogg", "chime.ogg", "a.ttf", "b.ttf", "scene.gi"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use backlot_audio::probe;
+use backlot_audio::Waveform;
 use tempfile::tempdir;
 
 use crate::signals::{seconds, sine, soundtrack, wav, worst_error};
@@ -36,7 +36,7 @@ fn every_format_decodes_in_place_and_at_its_true_length() {
         // A slip of one sample would be off by 0.16.
         let error = worst_error(&mix, 44_100, (0.05, 1.45), sweep);
         assert!(error < tolerance, "{name} is off by {error}");
-        let length = probe(&file).unwrap().seconds();
+        let length = Waveform::read(&file).unwrap().length().seconds();
         assert!((length - 1.5).abs() < 1e-4, "{name} lasts {length} s");
     }
 }
@@ -66,16 +66,18 @@ fn a_file_that_cannot_be_played_is_named_with_the_cause() {
     no_rate[24..28].fill(0);
     fs::write(path("rate.wav"), no_rate).unwrap();
     fs::write(path("text.wav"), "not a sound").unwrap();
+    fs::write(path("pointer.wav"), "version https://git-lfs.github.com/spec/v1\n").unwrap();
     fs::create_dir(path("folder.wav")).unwrap();
     convert(&source, path("opus.ogg"), &["-c:a", "libopus"]);
     for (name, cause) in [
-        ("missing.wav", "No such file"),
+        ("missing.wav", "no such file"),
         ("rate.wav", "sample rate is 0"),
         ("text.wav", "not WAV, Ogg Vorbis, MP3 or FLAC"),
         ("opus.ogg", "not WAV, Ogg Vorbis, MP3 or FLAC"),
         ("folder.wav", "not a file"),
+        ("pointer.wav", "Git LFS pointer"),
     ] {
-        let message = probe(path(name)).unwrap_err().to_string();
+        let message = Waveform::read(path(name)).unwrap_err().to_string();
         assert!(message.contains(name) && message.contains(cause), "{message}");
     }
 }
@@ -92,7 +94,7 @@ fn a_damaged_header_or_a_cut_gives_an_error_or_a_sound_but_no_panic() {
             let with = |value| [&whole[..at], &[value], &whole[at + 1..]].concat();
             for damaged in [with(0x00), with(0xff), whole[..whole.len() * at / 64].to_vec()] {
                 fs::write(&file, damaged).unwrap();
-                refused += usize::from(probe(&file).is_err());
+                refused += usize::from(Waveform::read(&file).is_err());
             }
         }
         assert!(refused > 0, "no damage to {name} was noticed");
@@ -109,7 +111,7 @@ fn real_files_decode_as_ffmpeg_decodes_them() {
     for (index, file) in files.iter().enumerate() {
         let theirs = convert(file, scratch.path().join(format!("{index}.wav")), &["-t", "2", "-c:a", "pcm_f32le"]);
         let rate = hound::WavReader::open(&theirs).unwrap().spec().sample_rate;
-        let whole = seconds(0.0)..probe(&theirs).unwrap();
+        let whole = seconds(0.0)..Waveform::read(&theirs).unwrap().length();
         let [ours, theirs] = [file, &theirs].map(|file| soundtrack(&[(0.0, file)], 9.0).mixdown(whole.clone(), rate));
         let differences = ours.as_flattened().iter().zip(theirs.as_flattened()).map(|(a, b)| (a - b).abs());
         let error = differences.reduce(f32::max).unwrap();

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use backlot_audio::{Error, LineOut, Soundtrack, Speakers};
+use backlot_audio::{LineOut, Soundtrack, Speakers};
 use tempfile::tempdir;
 
 use crate::signals::{seconds, soundtrack, wav};
@@ -176,8 +176,7 @@ fn dropping_the_speakers_stops_the_sound() {
 #[cfg(target_os = "linux")]
 fn a_missing_device_is_an_error_and_alsa_prints_nothing() {
     if let Ok(expected) = std::env::var("BACKLOT_TEST_DEVICE") {
-        let outcome = Speakers::open();
-        assert!(if expected == "present" { outcome.is_ok() } else { matches!(outcome, Err(Error::NoDevice(_))) });
+        assert_eq!(Speakers::open().is_ok(), expected == "present");
         return;
     }
     let folder = tempdir().unwrap();
