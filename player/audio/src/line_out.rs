@@ -27,6 +27,12 @@ impl LineOut {
     }
 }
 
+impl std::fmt::Debug for LineOut {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("LineOut").finish_non_exhaustive()
+    }
+}
+
 struct Offline(Option<Renderer>);
 
 impl Backend for Offline {

@@ -38,16 +38,22 @@ impl Speakers {
     }
 
     /// Sets the listener's own gain for a bus, such as `music`, `effects` or `voice`, on top of the cutscene's mix.
-    /// It starts at 1, and a change is heard from the next [`follow`](Self::follow).
+    /// It starts at 1, and a change is heard from the next frame.
     pub fn set_bus_gain(&mut self, bus: &str, gain: f32) {
         let others = self.volumes.iter().filter(|(name, _)| name != bus).cloned();
         self.volumes = others.chain([(bus.into(), if gain.is_finite() { gain.max(0.0) } else { 0.0 })]).collect();
+    }
+
+    /// Falls silent. Left alone they play on, so call it when a player is removed before it has finished.
+    pub fn stop(&mut self) {
+        self.follow(&Soundtrack::default(), Time::ZERO, 0.0);
     }
 
     /// Reports the playhead: call it once a frame, right after advancing. A `speed` of 0 pauses and a negative one
     /// plays backwards; pitch changes with speed. Seeks and loops need no call of their own.
     ///
     /// While the clocks' `held` runs, only idle sounds play. Keep giving the speed that the hold passes at.
+    #[doc(hidden)]
     pub fn follow(&mut self, soundtrack: &Soundtrack, clocks: impl Into<Clocks>, speed: f64) {
         let clocks = clocks.into();
         let (time, speed) = (clocks.playhead, if speed.is_finite() { speed } else { 0.0 });
@@ -72,7 +78,7 @@ impl Speakers {
 impl Drop for Speakers {
     /// kira takes up to half a second to close the device.
     fn drop(&mut self) {
-        self.follow(&Soundtrack::default(), Time::ZERO, 0.0);
+        self.stop();
     }
 }
 

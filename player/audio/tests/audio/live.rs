@@ -162,6 +162,18 @@ fn an_edit_during_playback_is_heard_at_once_and_in_place() {
 }
 
 #[test]
+fn stopped_speakers_are_silent_until_they_follow_again() {
+    let mut theatre = Theatre::new(3.0);
+    theatre.frames(5, 1.0);
+    theatre.speakers.stop();
+    let mut samples = [[1.0; 2]; 100];
+    theatre.line_out.fill(&mut samples);
+    assert_eq!(samples[31..], [[0.0; 2]; 69]);
+    theatre.frames(1, 1.0);
+    assert!(theatre.error() < 0.001);
+}
+
+#[test]
 fn dropping_the_speakers_stops_the_sound() {
     let mut theatre = Theatre::new(3.0);
     theatre.frames(5, 1.0);
