@@ -23,7 +23,7 @@ pub type ReelResource = Resource<Reel>;
 
 impl Library {
     /// Makes this the library that a resource manager loads `.cut` and `.zip` files with, on its own threads. Call it in
-    /// a plugin's `register`.
+    /// a plugin's `register`. A model that no reel uses any more is freed at the next load.
     pub fn register(self, resources: &ResourceManager) {
         if resources.add_loader(ReelLoader(Arc::new(Mutex::new(self)))).is_none() {
             resources.state().constructors_container.add::<Reel>();
@@ -47,7 +47,10 @@ impl ResourceLoader for ReelLoader {
         Box::pin(async move {
             let unreadable = |error| LoadError::new(format!("{}: cannot be read: {error}", path.display()));
             let bytes = io.load_file(&path).await.map_err(unreadable)?;
-            let reel = library.lock().load(&bytes, &path);
+            let mut library = library.lock();
+            let reel = library.load(&bytes, &path);
+            // The game cannot reach this library to drop it, so it keeps only what some reel still uses.
+            library.models.retain(|_, model| Arc::strong_count(model) > 1);
             reel.map(LoaderPayload::new).map_err(|error| LoadError::new(error.to_string()))
         })
     }

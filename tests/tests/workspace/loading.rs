@@ -58,6 +58,22 @@ fn a_resource_needs_no_file_once_it_is_ok_and_a_shots_first_frame_is_complete() 
 }
 
 #[test]
+fn a_resource_shares_the_models_of_living_reels_and_keeps_no_others() {
+    let ((folder, export), resources) = (exported(), resource_manager());
+    Library::default().register(&resources);
+    let copy = |name: &str| std::fs::copy(&export, folder.path().join(name)).map(|_| folder.path().join(name)).unwrap();
+    let load = |file: std::path::PathBuf| block_on(resources.request::<Reel>(file));
+    let first = load(copy("first.cut")).unwrap();
+    std::fs::remove_file(folder.path().join("fox.glb")).unwrap();
+    let second = load(copy("second.cut")).expect("the first reel's fox is shared");
+
+    let last = copy("last.cut");
+    [first, second].into_iter().for_each(|reel| *reel.data_ref() = Reel::default());
+    load(write_export(folder.path(), "format = 1\nfps = 32\nduration = 1\ncameras.main = {}")).unwrap();
+    assert!(load(last).unwrap_err().to_string().contains("fox.glb: no such file"));
+}
+
+#[test]
 fn a_resource_that_cannot_load_says_why() {
     let ((folder, export), resources) = (exported(), resource_manager());
     Library::default().register(&resources);
