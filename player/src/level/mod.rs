@@ -3,6 +3,7 @@
 mod convert;
 mod geometry;
 mod material;
+mod prefabs;
 mod project;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -21,9 +22,10 @@ use fyrox::engine::{Engine, EngineInitParams, SerializationContext};
 use fyrox::gui::constructor::WidgetConstructorContainer;
 use fyrox::scene::{Scene, SceneLoader};
 
+use self::prefabs::Prefabs;
 use self::project::Project;
 
-/// Fyrox waits for ever on prefabs that contain each other, and on a loader that has panicked.
+/// Fyrox waits for ever on a texture or a sound whose loader has panicked.
 const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Reads any model that [`backlot_assets::load`] does, and Fyrox scenes with their prefabs. It needs no display and
@@ -63,10 +65,11 @@ fn read(path: &Path) -> Result<Model, Error> {
         task_pool,
     })
     .map_err(damaged)?;
+    let prefabs = Prefabs::watch(&engine);
     let (nodes, types) = (engine.serialization_context.clone(), engine.dyn_type_constructors.clone());
     let loader = SceneLoader::load("Scene", nodes, types, resources.clone(), &mut visitor, Some(path.clone()))
         .map_err(damaged)?;
-    let scene = finish(loader, &project)?;
+    let scene = finish(loader, &prefabs, &project)?;
 
     let mut model = convert::model(&scene, &resources, &project)?;
     (model.files, model.missing_files) = project.files(&path);
@@ -81,15 +84,20 @@ fn read(path: &Path) -> Result<Model, Error> {
     model.conform()
 }
 
-fn finish(loader: SceneLoader, project: &Project) -> Result<Scene, Error> {
+fn finish(loader: SceneLoader, prefabs: &Prefabs, project: &Project) -> Result<Scene, Error> {
     let mut finishing = pin!(loader.finish());
     loop {
         if let Poll::Ready(scene) = finishing.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             return Ok(scene);
         }
-        if project.idle() > PATIENCE {
-            return Err(damaged("its prefabs never finish loading; one may be damaged, or contain itself"));
+        if let Some(paths) = prefabs.deadlocked() {
+            let names: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+            let message = format!("some of these prefabs contain each other: {}", names.join(", "));
+            return Err(Error::new(ErrorKind::Damaged, message));
         }
-        std::thread::sleep(Duration::from_millis(2));
+        if project.idle() > PATIENCE {
+            return Err(damaged("one of its resources never finishes loading"));
+        }
+        std::thread::sleep(Duration::from_millis(5));
     }
 }

@@ -3,11 +3,13 @@
 use std::path::Path;
 
 use backlot_assets::{Error, LightKind, Model};
-use backlot_tests::shared;
+use backlot_tests::{resource_manager, shared};
 use fyrox::core::algebra::{Matrix4, Vector2, Vector3};
 use fyrox::core::color::Color;
+use fyrox::core::futures::executor::block_on;
 use fyrox::core::visitor::Visitor;
 use fyrox::material::{Material, MaterialResource};
+use fyrox::resource::model::{Model as Prefab, ModelResourceExtension};
 use fyrox::scene::Scene;
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::light::BaseLightBuilder;
@@ -92,6 +94,27 @@ fn a_scene_that_is_cut_short_is_refused_by_name() {
         let message = load_model(&file).unwrap_err().to_string();
         assert!(message.contains("yard.rgs") && message.contains("cut short"), "{message}");
     }
+}
+
+#[test]
+fn prefabs_are_loaded_unless_they_contain_each_other() {
+    let (folder, resources) = (tempfile::tempdir().unwrap(), resource_manager());
+    let [town, yard_file, shed] = ["town", "yard", "shed"].map(|name| folder.path().join(format!("{name}.rgs")));
+    let holding = |file: &Path| {
+        let (prefab, mut scene) = (block_on(resources.request::<Prefab>(file)).unwrap(), Scene::new());
+        let metadata = format!("(resource_id: \"{}\")", prefab.resource_uuid());
+        std::fs::write(file.with_extension("rgs.meta"), metadata).unwrap();
+        prefab.instantiate(&mut scene);
+        scene
+    };
+    saved(yard(), &shed);
+    saved(holding(&shed), &yard_file);
+    saved(holding(&yard_file), &town);
+    assert!(load_model(&town).unwrap().node("crate").is_some());
+
+    saved(holding(&yard_file), &shed);
+    let message = load_model(&town).unwrap_err().to_string();
+    assert!(message.contains("town.rgs") && message.ends_with("contain each other: shed.rgs, yard.rgs"), "{message}");
 }
 
 #[test]
