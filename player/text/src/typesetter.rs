@@ -41,9 +41,11 @@ impl Typesetter {
     pub fn new(language: &str) -> Self {
         let tag = language.replace('_', "-").to_lowercase();
         let first = tag.split('-').next().unwrap_or_default();
-        let locale = match tag.as_str() {
-            "zh-tw" | "zh-hant" => "zh-TW",
-            "zh-hk" => "zh-HK",
+        let has = |wanted: &str| tag.split('-').any(|part| part == wanted);
+        let locale = match first {
+            "zh" if has("hans") => first,
+            "zh" if has("hk") || has("mo") => "zh-HK",
+            "zh" if has("tw") || has("hant") => "zh-TW",
             _ => first,
         };
         Self {
@@ -142,4 +144,16 @@ fn letters(text: &str) -> Vec<char> {
     letters.sort_unstable();
     letters.dedup();
     letters
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Typesetter;
+
+    #[test]
+    fn a_script_or_a_region_anywhere_in_the_tag_picks_the_chinese_forms() {
+        let tags = ["zh", "zh-Hans-HK", "zh_TW", "zh-Hant", "zh-Hant-TW", "zh-Hant-HK", "ja-JP"];
+        let locales = tags.map(|tag| Typesetter::new(tag).own.locale().to_owned());
+        assert_eq!(locales, ["zh", "zh", "zh-TW", "zh-TW", "zh-TW", "zh-HK", "ja"]);
+    }
 }
