@@ -39,12 +39,17 @@ mod signal;
 mod sound;
 mod staging;
 
+/// For [`load_model`].
+pub use backlot_assets as assets;
 pub use backlot_assets::{Error as FileError, ErrorKind as FileErrorKind};
 pub use backlot_audio::{LineOut, NoDevice, Speakers};
-pub use backlot_render::{Fonts, Lettering, TextStyle};
-pub use backlot_render::{Setup, Shading};
-pub use backlot_timeline::{Cue, CueKind, Cues, Line, Sound};
-pub use backlot_timeline::{Cutscene, Datum, Event, Frame, Hold, Playback, Time, Transport, Trigger, Tripwire, Until};
+pub use backlot_render::{Align, Fonts, Lettering, Shading, TextStyle};
+/// All that a [`Cutscene`] and a [`Frame`] are made of. The types that most games need are also at this crate's top.
+pub use backlot_timeline as timeline;
+pub use backlot_timeline::{
+    Clocks, Cue, CueKind, Cues, Cutscene, Datum, DecodeError, Event, Frame, Hold, Line, Marker, Playback, Sound, Time,
+    Transport, Trigger, Tripwire, Until,
+};
 pub use buttons::Buttons;
 pub use error::Error;
 pub use glam;

@@ -74,6 +74,7 @@ impl SkipMeter {
         }
     }
 
+    /// It is translucent grey and white by default.
     #[must_use]
     pub fn with_colors(self, empty: Color, filled: Color) -> Self {
         Self { colors: [empty, filled].map(|color| color.as_frgba().into()), progress: None, ..self }

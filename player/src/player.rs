@@ -50,6 +50,7 @@ impl Player {
     }
 
     /// Spawns every role that the reel has a model for, and waits on the first frame, paused.
+    #[doc(hidden)]
     pub fn new(reel: Reel, graph: &mut Graph) -> Self {
         let mut player = Self::staged(&reel, &Staging::default(), graph);
         player.replace(reel, graph);
@@ -117,7 +118,7 @@ impl Player {
     }
 
     /// Undoes everything at once, with no blend and no signal. Even roles that were to be kept are put back, unless the
-    /// cutscene had already reached its ending.
+    /// cutscene had already reached its ending. Its sound goes on until [`Speakers::stop`](crate::Speakers::stop).
     pub fn remove(mut self, graph: &mut Graph) {
         if !self.is_finished() {
             self.begin_leaving();
@@ -178,14 +179,17 @@ impl Player {
         self.camera.apply(&self.setup, graph);
     }
 
+    /// What it plays.
     pub fn reel(&self) -> &Reel {
         &self.reel
     }
 
+    /// Its reel's, in the reel's language.
     pub fn cutscene(&self) -> &Cutscene {
         &self.reel.cutscene
     }
 
+    /// The playhead, and whether it is moving.
     pub fn transport(&self) -> &Transport {
         &self.transport
     }
@@ -201,10 +205,12 @@ impl Player {
     }
 
     /// That frame's camera, sky and look, as the pipeline takes them.
+    #[doc(hidden)]
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
 
+    /// The cutscene's camera. It leaves the graph when the cutscene finishes.
     pub fn camera(&self) -> Handle<Node> {
         self.camera.node
     }

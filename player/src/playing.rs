@@ -145,6 +145,7 @@ impl Player {
         std::mem::take(&mut self.signals).into_iter()
     }
 
+    /// Goes on after a pause.
     pub fn play(&mut self) {
         self.run.is_paused = false;
         if self.run.ending.is_none() {

@@ -22,7 +22,7 @@ pub struct ShadedCamera {
     shading: Shading,
     render_mask: BitMask,
     /// The sky, the exposure and the rest of the look. The view in it is replaced by the camera's.
-    pub setup: Setup,
+    setup: Setup,
 }
 
 impl ShadedCamera {

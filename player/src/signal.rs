@@ -6,6 +6,7 @@ use backlot_timeline::{Event, Hold};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Signal {
+    /// The playhead has passed an event, or an essential one was skipped.
     Event(Event),
     /// The playhead has arrived on a hold.
     Hold(Hold),
@@ -13,10 +14,14 @@ pub enum Signal {
     Finished(Ending),
 }
 
+/// Why a cutscene ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ending {
+    /// It played to its last frame.
     Completed,
+    /// By [`Player::skip`](crate::Player::skip) or the skip button.
     Skipped,
+    /// By [`Player::abort`](crate::Player::abort).
     Aborted,
 }

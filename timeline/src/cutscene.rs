@@ -11,7 +11,8 @@ use crate::look::{LookTrack, SkyTrack};
 use crate::nested::Nested;
 use crate::{Cast, Event, FrameRate, Light, Marker, Role, Shot, Sound, Time, Trigger};
 
-/// It never changes, and is cheap to clone and to share between threads.
+/// A compiled cutscene, from [`Cutscene::from_bytes`]. It never changes, and is cheap to clone and to share between
+/// threads.
 #[derive(Clone, Debug)]
 pub struct Cutscene(
     pub(crate) Arc<Assembled>,
@@ -71,6 +72,7 @@ impl Cutscene {
         within(range.start)..within(range.end)
     }
 
+    /// The shape that its shots are composed for, and how that meets a screen of another.
     pub fn framing(&self) -> Framing {
         self.parts().coverage.framing
     }
@@ -80,19 +82,22 @@ impl Cutscene {
         &self.0.roles
     }
 
+    /// Those of a nested cutscene come last, named `cutscene/light`.
     pub fn lights(&self) -> &[Light] {
         &self.0.lights
     }
 
+    /// In order of time, and never empty.
     pub fn shots(&self) -> &[Shot] {
         self.parts().coverage.shots()
     }
 
+    /// Those of nested cutscenes included.
     pub fn camera_count(&self) -> usize {
         self.parts().coverage.names.len()
     }
 
-    /// The name for a [`CameraFrame::camera`](crate::CameraFrame::camera).
+    /// The name for a [`CameraFrame::camera`](crate::CameraFrame::camera). Empty if there is no such camera.
     pub fn camera_name(&self, index: usize) -> &str {
         self.parts().coverage.names.get(index).map_or("", String::as_str)
     }

@@ -20,6 +20,7 @@ pub struct Frame {
     pub world: Option<usize>,
     #[doc(hidden)]
     pub vistas: Vec<crate::vista::VistaFrame>,
+    #[doc(hidden)]
     pub sky: Sky,
     #[doc(hidden)]
     pub air: crate::Air,
@@ -66,6 +67,7 @@ pub struct CameraFrame {
     pub fade: Vec4,
 }
 
+/// A light at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct LightFrame {
@@ -122,6 +124,7 @@ pub enum Tone {
     Clip,
 }
 
+/// How the picture is exposed and developed at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Look {

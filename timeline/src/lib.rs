@@ -18,12 +18,14 @@
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Units are metres, with +Y up and right-handed axes, as in glTF. The types implement serde's traits for the `.cut`
+//! file's sake: to store a cutscene, keep that file, and to store a playhead, use [`Transport::save`].
 
 #[doc(hidden)]
 pub mod acting;
 mod air;
-#[doc(hidden)]
-pub mod camera;
+mod camera;
 mod codec;
 mod cutscene;
 mod dialogue;
@@ -44,19 +46,25 @@ mod world;
 #[doc(hidden)]
 pub use acting::{Cast, Subject};
 pub use acting::{Rig, Role, RoleFrame, RoleKind, Skinning, Transform};
-pub use air::Daytime;
 #[doc(hidden)]
-pub use air::{Air, Cloud, CloudShape, Decal, Fog, Particle, ParticleKind, Stars};
+pub use air::{Air, Cloud, CloudShape, Daytime, Decal, Fog, Particle, ParticleKind, Stars};
 pub use backlot_camera_tracks::{Fit, Framing, Lens, Picture};
-pub use camera::{Shot, Source, Viewfinder};
-pub use codec::{DecodeError, is_export};
+pub use camera::Shot;
+#[doc(hidden)]
+pub use camera::{Source, Viewfinder};
+pub use codec::DecodeError;
+#[doc(hidden)]
+pub use codec::is_export;
 pub use cutscene::Cutscene;
 pub use dialogue::{Line, SubtitleStyle};
 pub use evaluate::evaluate;
 #[doc(hidden)]
 pub use evaluate::evaluate_in;
-pub use frame::{CameraFrame, Frame, LightFrame, Look, Sky, Tone};
+#[doc(hidden)]
+pub use frame::Sky;
+pub use frame::{CameraFrame, Frame, LightFrame, Look, Tone};
 pub use game::{Datum, Event, Hold, Marker, Playback, Transport, Trigger, TriggerShape, Tripwire, Until};
+pub use glam;
 pub use light::{Light, LightKind};
 pub use sound::{Cue, CueKind, Cues, Sound};
 pub use time::{Clocks, FrameRate, Time, TimeError};
@@ -74,7 +82,10 @@ pub mod compiled {
     pub use crate::sound::{Bus, Mix, Place, Shaping, Waits};
     pub use crate::vista::{Locus, Shows, Vista, VistaFrame, VistaKind, VistaTrack};
     pub use crate::world::{Membership, Passage, Worlds};
-    pub use crate::{acting, camera};
+
+    pub mod camera {
+        pub use crate::camera::{ActionClock, Anchor, Coverage, Fade, Operator, Placement, Rehearsal};
+    }
 
     pub mod air {
         pub use crate::air::{

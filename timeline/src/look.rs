@@ -82,6 +82,7 @@ pub struct LookTrack {
 
 impl crate::Cutscene {
     /// Whether light bounces, in which case its export has a `.gi` file beside it.
+    #[doc(hidden)]
     pub fn has_bounce(&self) -> bool {
         self.parts().look.gi
     }

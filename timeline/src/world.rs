@@ -97,6 +97,7 @@ impl Cutscene {
     }
 
     /// The path of the panorama that is the sky in a [`Frame::world`](crate::Frame::world), if it is one.
+    #[doc(hidden)]
     pub fn hdri(&self, world: Option<usize>) -> Option<&str> {
         let parts = self.parts();
         let SkyTrack::Hdri { file, .. } = parts.worlds.sky(world).unwrap_or(&parts.sky) else { return None };

@@ -55,10 +55,12 @@ pub(crate) struct Loaded {
 }
 
 impl Reel {
+    /// In the library's language, if it has that one.
     pub fn cutscene(&self) -> &Cutscene {
         &self.cutscene
     }
 
+    #[doc(hidden)]
     pub fn soundtrack(&self) -> &Soundtrack {
         &self.soundtrack
     }

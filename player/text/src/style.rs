@@ -5,6 +5,7 @@ use crate::Font;
 #[non_exhaustive]
 pub struct Style {
     /// In order of preference. The typesetter's other fonts, and then the system's, supply what they lack.
+    #[doc(hidden)]
     pub fonts: Vec<Font>,
     /// Pixels in an em.
     pub size: f32,
@@ -25,6 +26,7 @@ pub struct Style {
     pub padding: f32,
 }
 
+/// Where rows that are shorter than the longest stand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Align {

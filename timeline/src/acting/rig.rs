@@ -25,6 +25,7 @@ impl Rig {
         self.names.len() - 1
     }
 
+    /// How many joints it has.
     pub fn len(&self) -> usize {
         self.names.len()
     }
@@ -53,6 +54,7 @@ impl Rig {
         &self.rest
     }
 
+    /// The index of the joint with this name.
     pub fn joint(&self, name: &str) -> Option<usize> {
         self.names.iter().position(|other| other == name)
     }
@@ -64,6 +66,10 @@ impl Rig {
     }
 
     /// From a joint's space to the model's, in `pose`.
+    ///
+    /// # Panics
+    ///
+    /// If the rig or the pose has no such joint.
     pub fn model_matrix(&self, pose: &[Transform], joint: usize) -> Affine3A {
         self.ancestry(joint).fold(Affine3A::IDENTITY, |below, joint| pose[joint].to_affine() * below)
     }

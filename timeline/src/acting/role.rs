@@ -9,9 +9,11 @@ use super::blend::Scratch;
 use super::{Clip, Performance, Rig, Transform};
 use crate::Clocks;
 
+/// Which of the source's tables a role comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum RoleKind {
+    /// A set, or one of its pieces.
     Set,
     Actor,
 }
@@ -71,6 +73,7 @@ impl From<Part> for Role {
 }
 
 impl Role {
+    /// Unique within the cutscene. A piece of a set is `set.piece`.
     pub fn name(&self) -> &str {
         &self.0.name
     }
@@ -146,11 +149,15 @@ pub struct RoleFrame {
 
 impl RoleFrame {
     /// From a joint's space to the world's. `rig` is that of the role which this frame shows.
+    ///
+    /// # Panics
+    ///
+    /// If the rig has no such joint, or is another role's.
     pub fn joint_matrix(&self, rig: &Rig, joint: usize) -> Affine3A {
         self.transform.to_affine() * rig.model_matrix(&self.pose, joint)
     }
 
-    /// A joint's place, turn and size in the world.
+    /// A joint's place, turn and size in the world, from [`joint_matrix`](Self::joint_matrix).
     pub fn joint_world(&self, rig: &Rig, joint: usize) -> Transform {
         Transform::from_affine(&self.joint_matrix(rig, joint))
     }

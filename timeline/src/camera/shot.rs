@@ -13,19 +13,24 @@ pub struct Shot {
     pub at: Time,
     /// The next shot's start, or the cutscene's end.
     pub end: Time,
+    #[doc(hidden)]
     pub source: Source,
     /// How long the view takes to get here from the shot before. Zero is a cut.
     pub blend: Time,
     /// Of the blend.
+    #[doc(hidden)]
     pub ease: Ease,
     /// With this, both shots show during `blend`, and the camera does not move between them. It is the key of a wipe.
     #[doc(hidden)]
     pub transition: Option<usize>,
     /// From `fade_color`, starting at `at`.
+    #[doc(hidden)]
     pub fade_in: Time,
     /// To `fade_color`, ending at `end`.
+    #[doc(hidden)]
     pub fade_out: Time,
     /// Linear RGB.
+    #[doc(hidden)]
     pub fade_color: Vec3,
     /// Which way round the blend turns.
     pub(super) way: Quat,

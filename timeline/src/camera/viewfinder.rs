@@ -16,6 +16,7 @@ pub struct Viewfinder<'a> {
 
 impl Cutscene {
     /// By its index for [`Cutscene::camera_name`]. `None` for the camera of a nested cutscene.
+    #[doc(hidden)]
     pub fn camera(&self, index: usize) -> Option<Viewfinder<'_>> {
         self.parts().coverage.operators.get(index).map(|operator| Viewfinder { cutscene: self, operator, index })
     }

@@ -25,12 +25,14 @@ pub enum DecodeError {
     #[error("this is a Git LFS pointer, not the cutscene itself; run `git lfs pull`")]
     LfsPointer,
     #[error("the file is truncated: it has {found} bytes and needs {expected}")]
+    #[non_exhaustive]
     Truncated { found: usize, expected: usize },
     #[error(
         "the file is from a newer Backlot: it has format version {version} and this release reads up to {}; \
          update Backlot, or export it again with this release",
         container::VERSION
     )]
+    #[non_exhaustive]
     Newer { version: u32 },
     #[error("the file is damaged: {0}")]
     Damaged(String),
@@ -45,6 +47,7 @@ impl Cutscene {
     }
 
     /// Writes a `.cut` file with the clips and asset paths as they are. The same cutscene always gives the same bytes.
+    #[doc(hidden)]
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut versions = self.versions().iter().map(Self::sections);
         let mut first = versions.next().unwrap_or_default();

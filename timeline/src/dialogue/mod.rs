@@ -114,6 +114,7 @@ impl Cutscene {
         clocks.held > Time::ZERO && self.holds().binary_search_by_key(&clocks.playhead, |hold| hold.at).is_ok()
     }
 
+    /// The source's `[subtitles]`.
     pub fn subtitle_style(&self) -> &SubtitleStyle {
         &self.parts().dialogue.style
     }

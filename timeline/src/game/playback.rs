@@ -44,6 +44,7 @@ impl Playback {
 }
 
 impl Cutscene {
+    /// How it starts, ends and is skipped in a game.
     pub fn playback(&self) -> &Playback {
         &self.parts().playback
     }

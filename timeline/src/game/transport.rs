@@ -59,6 +59,7 @@ impl Default for Transport {
 }
 
 impl Transport {
+    /// The playhead.
     pub fn time(&self) -> Time {
         self.time
     }
@@ -95,6 +96,7 @@ impl Transport {
         }
     }
 
+    /// Once it has finished, this needs a seek or a negative speed first.
     pub fn play(&mut self) {
         self.playing = !self.finished || self.speed < 0;
     }

@@ -15,6 +15,7 @@ pub struct Trigger {
     pub transform: Transform,
 }
 
+/// What fills a trigger's size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum TriggerShape {
@@ -29,6 +30,7 @@ impl Trigger {
         Self { name, shape, transform }
     }
 
+    /// The point is in the cutscene's space.
     pub fn contains(&self, point: Vec3) -> bool {
         let within = self.within(point);
         match self.shape {

@@ -14,6 +14,7 @@ use crate::camera::Coverage;
 use crate::vista::Locus;
 use crate::{Cast, LightFrame, RoleFrame, Subject, Time};
 
+/// How a light spreads: in parallel, all round, or in a cone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum LightKind {

@@ -58,6 +58,7 @@ impl Mix {
 
 impl Cutscene {
     /// What every sound on a bus is multiplied by at `time`: its keyed gain, and its ducking under speech.
+    #[doc(hidden)]
     pub fn bus_gain(&self, bus: &str, time: Time) -> f32 {
         let parts = self.parts();
         parts.mix.buses.iter().find(|known| known.name == bus).map_or(1.0, |bus| {

@@ -17,6 +17,7 @@ pub struct Cues {
     cues: Vec<Cue>,
 }
 
+/// What to do about one sound in this frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Cue {
@@ -29,10 +30,11 @@ pub struct Cue {
     pub gain: f32,
     /// From -1, which is left, to 1.
     pub pan: f32,
-    /// For a placed sound, where it is in the frame's space.
+    /// For a placed sound, where it is, in the same space as the frame's camera.
     pub location: Option<Vec3>,
 }
 
+/// Which of a sound's cues it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CueKind {
@@ -40,6 +42,7 @@ pub enum CueKind {
     Start,
     /// It is still playing, and its gain, pan or location may have changed.
     Update,
+    /// It has ended, or a pause or a seek has interrupted it.
     Stop,
 }
 

@@ -36,6 +36,7 @@ pub struct Sound {
     pub loops: bool,
     /// It plays on while the playhead waits on a hold.
     pub idle: bool,
+    /// `effects`, `music`, `voice`, or a name of the source's own.
     pub bus: String,
     #[doc(hidden)]
     pub shaping: Shaping,
@@ -90,6 +91,7 @@ impl Sound {
 
     /// What the samples are multiplied by when the playhead is at `time`, before the bus and the distance from the
     /// camera. It is 0 where the sound is trimmed away.
+    #[doc(hidden)]
     pub fn gain(&self, time: Time) -> f32 {
         if self.shaping.heard.contains(&(time - self.at)) { self.untrimmed_gain(time) } else { 0.0 }
     }
@@ -103,12 +105,13 @@ impl Sound {
     }
 
     /// From -1, which is left, to 1.
+    #[doc(hidden)]
     pub fn pan(&self, time: Time) -> f32 {
         self.shaping.pan.sample(self.on_curves(time)).clamp(-1.0, 1.0)
     }
 
     /// How far into the file it is after playing for `since`.
-    pub fn position(&self, since: Time) -> Time {
+    fn position(&self, since: Time) -> Time {
         let played = (self.offset + since).ticks();
         self.from
             + Time::from_ticks(if self.loops { played.rem_euclid(self.shaping.lap.ticks().max(1)) } else { played })

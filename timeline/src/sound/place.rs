@@ -32,6 +32,7 @@ impl Place {
 
 impl Sound {
     /// Where it is in a frame of `cutscene`. `None` for one that is not placed.
+    #[doc(hidden)]
     pub fn location(&self, cutscene: &Cutscene, frame: &Frame) -> Option<Vec3> {
         let place = self.shaping.place.as_ref()?;
         let position = place.position.sample(self.on_curves(frame.time));

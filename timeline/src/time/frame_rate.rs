@@ -20,6 +20,7 @@ pub struct FrameRate {
 const NTSC: [u32; 6] = [24, 30, 48, 60, 120, 240];
 
 impl FrameRate {
+    /// `numerator` frames in `denominator` seconds, kept in lowest terms.
     pub fn new(numerator: u32, denominator: u32) -> Result<Self, TimeError> {
         if denominator == 0 || numerator < denominator || u64::from(numerator) > u64::from(denominator) * 1000 {
             return Err(out_of_range(format_args!("{numerator}/{denominator}")));
@@ -73,6 +74,7 @@ impl FrameRate {
 
     /// Divides time from `range.start` into steps, of one frame unless `step` is given, and yields those that start
     /// within `range`. A step that is not above zero yields nothing.
+    #[doc(hidden)]
     pub fn steps(self, range: Range<Time>, step: Option<Time>) -> impl Iterator<Item = Range<Time>> {
         // Counting from the frame under the start keeps to the frames' own ticks where a frame is not a whole number.
         let first = self.frame_at(range.start);

@@ -29,6 +29,7 @@ impl FrameRate {
 
     /// Reads `A..B`, which includes A and excludes B. Without A it starts at zero; without B, or with one beyond
     /// it, it ends at [`Time::LIMIT`].
+    #[doc(hidden)]
     pub fn parse_range(self, text: &str) -> Result<Range<Time>, TimeError> {
         let Some((start, end)) = text.split_once("..").filter(|_| !text.contains("...")) else {
             return Err(TimeError(format!("`{text}` is not a range such as 1s..2.5s or 0f..48f")));

@@ -44,7 +44,7 @@ fn every_changed_bit_is_noticed() {
 fn other_files_are_refused_by_name() {
     let mut newer = file();
     newer[8] = 2;
-    assert_eq!(refusal(&newer), DecodeError::Newer { version: 2 });
+    assert!(matches!(refusal(&newer), DecodeError::Newer { version: 2, .. }));
     assert_eq!(refusal(b"format = 1\n"), DecodeError::NotACut);
     assert_eq!(refusal(b"version https://git-lfs.github.com/spec/v1\n"), DecodeError::LfsPointer);
     let as_text: Vec<_> = file().into_iter().filter(|byte| *byte != b'\r').collect();

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use backlot_authoring::schema::Property;
 use backlot_authoring::{Address, Step, Value};
 use backlot_camera_tracks::Ease;
-use backlot_timeline::camera::ActionClock;
+use backlot_timeline::compiled::camera::ActionClock;
 use backlot_timeline::{FrameRate, Time};
 
 #[derive(Clone, Default)]

@@ -8,7 +8,7 @@ use backlot_authoring::schema::{self, FileKind, Kind, Literal, ON_PLAYHEAD, Prop
 use backlot_authoring::{Address, Document, Step, Value};
 use backlot_camera_tracks::Ease;
 use backlot_timeline::Time;
-use backlot_timeline::camera::ActionClock;
+use backlot_timeline::compiled::camera::ActionClock;
 
 use super::sheet::{Footage, Group, Heard, Item, Sheet, Style, Track};
 
