@@ -7,12 +7,12 @@ use backlot_authoring::{Address, Document, Step, Value};
 use glam::Vec2;
 
 use crate::canvas::{BAR_HEIGHT, Button, Drawing, Motion, Pointer, ROW_HEIGHT, Rect, Scroll, icon, palette};
-use crate::clipboard::{name_of, renaming};
 use crate::desk::{Typing, bars};
 use crate::dialogs::picker::rank;
+use crate::editing::renaming::{own_name, renaming};
 use crate::panel::Behaviour;
 use crate::places::{label_of, names_in};
-use crate::{Action, Command, Item, Menu, Outcome, Panel, Request, Session, owner_of};
+use crate::{Action, Command, Item, Menu, Outcome, Panel, Session, owner_of};
 
 pub(crate) const BEHAVIOUR: Behaviour = Behaviour::new(draw, pointer);
 
@@ -209,14 +209,9 @@ impl Session {
         let shown = self.outliner.shown.iter().find(|(row, rect)| row.address == *address && rect.min.y >= BAR_HEIGHT);
         let place =
             shown.filter(|_| self.place_of(Panel::Outliner).is_some()).map(|(row, rect)| name_place(row, *rect));
-        let typing = place.zip(name_of(self.document(), address)).map(|(rect, name)| {
+        let typing = place.zip(own_name(self.document(), address)).map(|(rect, name)| {
             Typing::new(rect.moved(Vec2::X * -3.0), name, renaming(address.clone())).within(Panel::Outliner)
         });
         typing.map(|typing| self.start_typing(typing)).is_some()
-    }
-
-    pub(crate) fn offer_menu(&mut self, items: Vec<Item>, under: Option<Rect>) -> Outcome {
-        self.request(Request::Menu { items, under });
-        Ok(())
     }
 }

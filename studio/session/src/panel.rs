@@ -64,8 +64,8 @@ impl Panel {
     fn behaviour(self) -> Behaviour {
         match self {
             Self::Viewport => crate::viewport::BEHAVIOUR,
-            Self::Timeline => crate::tracks::PANEL,
-            Self::Curves => crate::curves::PANEL,
+            Self::Timeline => crate::tracks::BEHAVIOUR,
+            Self::Curves => crate::curves::BEHAVIOUR,
             Self::Outliner => crate::outliner::BEHAVIOUR,
             Self::Inspector => crate::inspector::BEHAVIOUR,
             Self::Browser => crate::browser::BEHAVIOUR,

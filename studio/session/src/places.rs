@@ -1,17 +1,12 @@
-//! Finding things in a document, and naming new ones.
+//! Finding things in a document, and naming them.
 
-use std::path::{Component, Path, PathBuf};
-
-use backlot_assets::real_path;
-use backlot_authoring::schema::{FileKind, Kind, TARGETS};
+use backlot_authoring::schema::{Kind, TARGETS};
 use backlot_authoring::{Address, Document, Step, Value};
 use glam::Vec3;
 
-use crate::storage::name_of;
-use crate::tracks::words;
+use crate::paths::written_name;
 
-/// Visits `from` and every value in it that the schema knows,
-/// outer before inner. Lists of numbers are not looked into.
+/// Visits `from` and every value in it that the schema knows, outer before inner. Lists of numbers are not looked into.
 pub(crate) fn each_place(document: &Document, from: &Address, mut visit: impl FnMut(&Address, &'static Kind, &Value)) {
     let mut rest: Vec<_> = document.get(from).map(|value| (from.clone(), value)).into_iter().collect();
     while let Some((address, value)) = rest.pop() {
@@ -27,19 +22,14 @@ pub(crate) fn each_place(document: &Document, from: &Address, mut visit: impl Fn
     }
 }
 
-/// How a document names a file: from its own folder, unless the two share no folder but the root.
-pub(crate) fn written_path(document: &Document, file: &Path) -> String {
-    let within = real_path(file.parent().unwrap_or(Path::new("")));
-    let (from, file) = (real_path(document.folder()), within.join(file.file_name().unwrap_or_default()));
-    let shared = from.components().zip(file.components()).take_while(|(a, b)| a == b).count();
-    let up = from.components().skip(shared).map(|_| Component::ParentDir);
-    let path: PathBuf = if shared < 2 { file } else { up.chain(file.components().skip(shared)).collect() };
-    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-}
-
 /// The keys on the way to an address, without the indices.
 pub(crate) fn names_in(address: &Address) -> impl DoubleEndedIterator<Item = &str> {
     address.steps().into_iter().filter_map(|step| if let Step::Key(name) = step { Some(&**name) } else { None })
+}
+
+/// The table or list that an address is in. The top is its own.
+pub(crate) fn holder_of(address: &Address) -> &Address {
+    address.split_last().map_or(address, |(holder, _)| holder)
 }
 
 /// An address and all that it is inside, innermost first.
@@ -74,7 +64,7 @@ pub(crate) fn label_of(document: &Document, address: &Address) -> String {
         Some((list, Step::Index(index))) => {
             let named =
                 ["name", "clip", "camera", "cutscene", "joint", "to"].into_iter().find_map(text).map(str::to_owned);
-            let file = || ["file", "model"].into_iter().find_map(text).map(|file| name_of(Path::new(file)));
+            let file = || ["file", "model"].into_iter().find_map(text).map(written_name);
             let noun = if document.is_keyed(list) { "key" } else { names_in(list).next_back().unwrap_or_default() };
             let words_of = |value: &Value| {
                 let first = value.as_table().and_then(|translations| translations.iter().next()).map(|(_, text)| text);
@@ -108,28 +98,13 @@ pub(crate) fn unused_entry(document: &Document, table: &Address, wanted: &str) -
     )
 }
 
-/// A file's name in small letters and underscores.
-pub(crate) fn plain_name(file: &Path) -> String {
-    let stem = file.file_prefix().unwrap_or_default().to_string_lossy().to_lowercase();
-    let words: Vec<_> = stem.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "model".into() } else { words.join("_") }
-}
-
 /// To a thousandth, so that files stay readable.
 pub(crate) fn rounded(vector: Vec3) -> Value {
     Value::list(vector.to_array().map(|number| (f64::from(number) * 1000.0).round() / 1000.0 + 0.0))
 }
 
-pub(crate) fn extensions_of(kind: FileKind) -> &'static [&'static str] {
-    match kind {
-        FileKind::Sound => &["wav", "ogg", "mp3", "flac"],
-        FileKind::Font => &["ttf", "otf", "ttc"],
-        FileKind::Script => &["fountain", "txt", "spmd", "md"],
-        FileKind::Cutscene => &["cut.toml", "cut"],
-        FileKind::Image => &["png", "jpg", "jpeg", "webp", "tga", "bmp", "tif", "tiff", "gif"],
-        FileKind::Panorama => &["hdr", "exr"],
-        FileKind::Lut => &["cube"],
-        FileKind::Shader => &["glsl"],
-        _ => &["glb", "gltf", "fbx", "obj", "bvh", "rgs"],
-    }
+/// `focal_length` as "Focal length".
+pub(crate) fn words(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }

@@ -4,7 +4,10 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use backlot_authoring::schema::FileKind;
+
 use crate::canvas::{Icon, Rect};
+use crate::paths::extensions_of;
 use crate::{Action, Panel, Session};
 
 /// Why something was not done, as a sentence for the user.
@@ -143,5 +146,24 @@ impl Item {
 
     pub fn icon(self, icon: Icon) -> Self {
         Self { icon: Some(icon), ..self }
+    }
+}
+
+impl Session {
+    pub(crate) fn offer_menu(&mut self, items: Vec<Item>, under: Option<Rect>) -> Outcome {
+        self.request(Request::Menu { items, under });
+        Ok(())
+    }
+
+    pub(crate) fn choose_file(
+        &mut self,
+        title: &str,
+        kind: FileKind,
+        then: impl Fn(&mut Session, &Path) -> Outcome + 'static,
+    ) -> Outcome {
+        let folder = self.last_folder.clone().unwrap_or_else(|| self.home_folder());
+        let (title, extensions, then) = (title.into(), extensions_of(kind), Answer::new(then));
+        self.request(Request::File(FileChoice { title, folder, extensions, save_as: None, then }));
+        Ok(())
     }
 }

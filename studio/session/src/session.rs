@@ -23,7 +23,7 @@ pub struct Session {
     pub(crate) cutscene: Option<Arc<Cutscene>>,
     pub(crate) problems: Vec<Problem>,
     pub(crate) shader_faults: Vec<(Arc<backlot_timeline::treatment::ShaderText>, String)>,
-    pub(crate) supervision: crate::supervision::Supervision,
+    pub(crate) supervision: crate::problems::supervision::Supervision,
     pub(crate) files: Vec<PathBuf>,
     pub(crate) frame: Frame,
     pub(crate) transport: Transport,
@@ -38,7 +38,7 @@ pub struct Session {
     pub(crate) storage: Storage,
     /// Where a file was last chosen.
     pub(crate) last_folder: Option<PathBuf>,
-    pub(crate) clipboard: Vec<crate::clipboard::Clipping>,
+    pub(crate) clipboard: Vec<crate::editing::clipboard::Clipping>,
     pub(crate) outliner: crate::outliner::Outliner,
     pub(crate) inspector: crate::inspector::Inspector,
     pub(crate) browser: crate::browser::Browser,
@@ -46,7 +46,7 @@ pub struct Session {
     pub(crate) event_log: crate::event_log::EventLog,
     pub(crate) orders: crate::jobs::Orders,
     pub(crate) job: Option<crate::jobs::Job>,
-    pub(crate) staged: Option<crate::staging::Staged>,
+    pub(crate) staged: Option<crate::adding::staging::Staged>,
     /// Hundredths of the bounce light that is being baked.
     pub(crate) baked: Option<u8>,
     notice: Option<Notice>,

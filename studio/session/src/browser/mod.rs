@@ -10,7 +10,7 @@ use glam::{Vec2, vec2};
 use crate::canvas::{BAR_HEIGHT, Button, Cursor, Drawing, Motion, Pointer, Rect, Scroll, icon, palette, wrap};
 use crate::desk::Typing;
 use crate::panel::Behaviour;
-use crate::storage::name_of;
+use crate::paths::name_of;
 use crate::{Cargo, Command, Item, Outcome, Panel, Session};
 use shelf::{Listing, Thing};
 pub use thumbnails::Thumbnail;

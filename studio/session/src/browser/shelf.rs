@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use backlot_assets::{find_file, real_path};
 
 use crate::dialogs::picker::rank;
-use crate::storage::name_of;
+use crate::paths::name_of;
 use crate::{Cargo, Session};
 
 #[derive(Clone, PartialEq)]

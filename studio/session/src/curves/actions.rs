@@ -5,9 +5,10 @@ use backlot_camera_tracks::Ease;
 
 use super::channels::Subject;
 use super::graph::{Graph, Tangents, is_weighted, set_weighted, tangents_of};
+use crate::places::words;
 use crate::tracks::edit::Edit;
 use crate::tracks::sheet::{Pick, Style};
-use crate::tracks::{icons, menus, words};
+use crate::tracks::{icons, menus};
 use crate::{Action, Item, Outcome, Panel, Session};
 
 const fn on_keys(id: &'static str, label: &'static str, run: fn(&mut Session) -> Outcome) -> Action {

@@ -9,7 +9,8 @@ use super::plot::{Hit, Plot, Trace};
 use super::ride::Ride;
 use super::{actions, channels};
 use crate::canvas::{Cursor, Drawing, Rect, Region, Tool, icon, palette, text_width};
-use crate::tracks::{hint_of, transport_tools, uncrowded, words};
+use crate::places::words;
+use crate::tracks::{hint_of, transport_tools, uncrowded};
 use crate::{Panel, Session};
 
 /// Pixels from one point of a curve to the next.

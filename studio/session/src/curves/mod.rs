@@ -2,9 +2,11 @@
 
 mod actions;
 mod channels;
+mod drag;
 mod draw;
 mod gesture;
 mod graph;
+mod menus;
 mod plot;
 mod ride;
 
@@ -21,7 +23,7 @@ pub(crate) use ride::pin_nearest;
 use crate::Session;
 use crate::panel::Behaviour;
 
-pub(crate) const PANEL: Behaviour = Behaviour::new(draw::draw, gesture::pointer);
+pub(crate) const BEHAVIOUR: Behaviour = Behaviour::new(draw::draw, gesture::pointer);
 
 /// How the curves are being looked at. The time in view is the timeline's.
 #[derive(Default)]

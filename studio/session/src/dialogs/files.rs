@@ -8,7 +8,7 @@ use glam::{Vec2, vec2};
 use super::picker::step_of;
 use super::{Dialog, Question, Then, on};
 use crate::canvas::{Drawing, Field, ROW_HEIGHT, Rect, Scroll, icon, palette};
-use crate::storage::{ending_of, name_of};
+use crate::paths::{ending_of, name_of};
 use crate::{Chord, Command, FileChoice, Outcome, Session};
 
 pub(crate) struct Files {

@@ -1,6 +1,7 @@
 //! Boxes that lie over the window until they are answered.
 
 mod files;
+pub(crate) mod first_cut;
 pub(crate) mod keys;
 pub(crate) mod picker;
 mod prompts;

@@ -9,7 +9,8 @@ use backlot_timeline::RoleKind;
 
 use super::writing;
 use crate::canvas::Rect;
-use crate::places::{outward, written_path};
+use crate::paths::written_path;
+use crate::places::outward;
 use crate::{Answer, Item, Outcome, Request, Session, owner_of};
 
 /// The nearest file of clips, or model, around an address.

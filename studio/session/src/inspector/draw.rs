@@ -8,9 +8,9 @@ use super::fields::{self, Field};
 use super::rows::{self, Row, kind_of};
 use super::{choices, color, fresh, menus, subject, writing};
 use crate::canvas::{BAR_HEIGHT, Color, Cursor, Drawing, Rect, Region, icon, palette, text_width, wrap};
+use crate::paths::name_of;
 use crate::places::{label_of, names_in, outward};
 use crate::problems::mark_of;
-use crate::storage::name_of;
 use crate::{Command, Panel, Session};
 
 const ROW: f32 = 26.0;

@@ -6,7 +6,8 @@ use glam::Vec3;
 
 use super::rows::kind_of;
 use super::{choices, writing};
-use crate::places::{names_in, outward, rounded, unused_entry, written_path};
+use crate::paths::written_path;
+use crate::places::{names_in, outward, rounded, unused_entry};
 use crate::{Answer, Outcome, Request, Session};
 
 /// `None` where only the user can say, as for a file.

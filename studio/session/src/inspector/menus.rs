@@ -6,7 +6,7 @@ use backlot_authoring::{Address, Step, Value};
 use super::rows::kind_of;
 use super::{choices, fresh, writing};
 use crate::canvas::icon;
-use crate::clipboard::renaming;
+use crate::editing::renaming::renaming;
 use crate::places::kind_at;
 use crate::{Item, Outcome, Panel, Request, Session};
 

@@ -5,7 +5,7 @@ use backlot_authoring::{Address, Document, Step, Value};
 use backlot_timeline::Time;
 
 use super::{fresh, rows, subject, subject_of};
-use crate::clipboard::take_out;
+use crate::editing::deleting::take_out;
 use crate::places::{kind_at, rerooted};
 use crate::{Outcome, Session};
 

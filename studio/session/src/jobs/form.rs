@@ -9,7 +9,7 @@ use glam::{Vec2, vec2};
 use super::Product;
 use crate::canvas::{Drawing, Rect, icon, palette};
 use crate::dialogs::{Dialog, Then, on};
-use crate::storage::ending_of;
+use crate::paths::{ending_of, name_of};
 use crate::{Answer, Command, FileChoice, Item, Outcome, Panel, Request, Session};
 
 const ROW: f32 = 34.0;
@@ -149,7 +149,7 @@ impl Form {
                 Ok(Then::Stay)
             })
         });
-        let (folder, save_as) = (self.output.with_file_name(""), Some(crate::storage::name_of(&self.output)));
+        let (folder, save_as) = (self.output.with_file_name(""), Some(name_of(&self.output)));
         session.request(Request::File(FileChoice { title: "Write to".into(), folder, extensions, save_as, then }));
         Ok(Then::Stay)
     }

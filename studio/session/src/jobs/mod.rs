@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use backlot_assets::real_path;
 
 use crate::canvas::icon;
-use crate::storage::name_of;
+use crate::paths::name_of;
 use crate::{Action, Menu, Outcome, Request, Session};
 pub(crate) use form::Orders;
 

@@ -9,7 +9,7 @@ use backlot_assets::real_path;
 use backlot_authoring::{Document, write_atomically};
 use serde::{Deserialize, Serialize};
 
-use super::name_of;
+use crate::paths::name_of;
 use crate::{Command, Outcome, Request, Session};
 
 /// From a change to its being on disk.

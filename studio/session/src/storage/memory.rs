@@ -6,8 +6,8 @@ use backlot_assets::real_path;
 use backlot_authoring::write_atomically;
 use serde::{Deserialize, Serialize};
 
-use super::name_of;
 use crate::desk::dock::Dock;
+use crate::paths::name_of;
 use crate::{Item, Session};
 
 const MOST_RECENT: usize = 10;

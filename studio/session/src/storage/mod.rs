@@ -12,8 +12,10 @@ use backlot_authoring::schema::Kind;
 use backlot_authoring::{Address, Document, History, starter};
 use backlot_timeline::Transport;
 
+use crate::adding::staging::Staged;
 use crate::canvas::icon;
-use crate::places::{each_place, written_path};
+use crate::paths::{name_of, written_path};
+use crate::places::each_place;
 use crate::{Action, Answer, Command, FileChoice, Menu, Outcome, Request, Session};
 
 pub(crate) const SOURCES: &[&str] = &["cut.toml", "toml"];
@@ -64,16 +66,6 @@ impl Storage {
     pub fn of(document: &Document) -> Self {
         Self { on_disk: std::fs::read(document.path()).ok(), ..Self::default() }
     }
-}
-
-pub(crate) fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
-}
-
-/// The first of these extensions that a name ends with, in any letter case.
-pub(crate) fn ending_of(path: &Path, extensions: &[&'static str]) -> Option<&'static str> {
-    let name = name_of(path).to_lowercase();
-    extensions.iter().copied().find(|extension| name.strip_suffix(extension).is_some_and(|stem| stem.ends_with('.')))
 }
 
 impl Session {
@@ -233,7 +225,7 @@ fn start_anew(session: &mut Session) -> Outcome {
         (Document::parse("", &path)?, commented.root().as_table().into_iter().flat_map(|top| top.iter()));
     entries.into_iter().try_for_each(|(name, value)| plain.set(&Address::default().key(name), value.clone()))?;
     session.take_up(Document::parse(plain.edited_text(), path)?, true);
-    session.staged = Some(crate::staging::Staged::of(session.document()));
+    session.staged = Some(Staged::of(session.document()));
     Ok(())
 }
 

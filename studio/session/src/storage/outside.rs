@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use backlot_assets::real_path;
 use backlot_authoring::Document;
 
-use super::name_of;
+use crate::paths::name_of;
 use crate::{Command, Outcome, Request, Session};
 
 impl Session {

@@ -11,8 +11,9 @@ use glam::Vec2;
 use super::layout::{Hit, Layout, Row};
 use super::sheet::{Pick, Style, Track};
 use super::switches::Switch;
-use super::{actions, adding, edit, gesture, words};
+use super::{actions, adding, edit, gesture};
 use crate::canvas::{Modifiers, icon};
+use crate::places::words;
 use crate::{Answer, Item, Outcome, Panel, Request, Session, curves};
 
 pub(super) fn open(session: &mut Session, layout: &Layout, position: Vec2) -> Outcome {

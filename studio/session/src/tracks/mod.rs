@@ -33,15 +33,15 @@ pub(crate) use adding::camera_items;
 pub(crate) use draw::{hint_of, transport_tools, uncrowded};
 pub(crate) use gesture::choose;
 pub use hearing::Sounding;
-pub(crate) use survey::words;
 use switches::Switch;
 
-use crate::Session;
 use crate::panel::Behaviour;
+use crate::{Outcome, Session};
 use layout::Rows;
 use sheet::{Chosen, Sheet};
 
-pub(crate) const PANEL: Behaviour = Behaviour { draw: draw::draw, pointer: gesture::pointer, receive: adding::receive };
+pub(crate) const BEHAVIOUR: Behaviour =
+    Behaviour { draw: draw::draw, pointer: gesture::pointer, receive: adding::receive };
 
 /// How the timeline is being looked at. None of it is saved in the file.
 pub(crate) struct Timeline {
@@ -103,6 +103,10 @@ impl Session {
         };
         switches.covers(Switch::Lock, address)
             || (switches.has_any(Switch::Lock) && sheet.groups.iter().any(is_guarded))
+    }
+
+    pub(crate) fn refuse_if_locked(&self, address: &Address) -> Outcome {
+        if self.is_locked(address) { Err("This track is locked".into()) } else { Ok(()) }
     }
 
     /// A time in the unit that the timeline shows.

@@ -11,7 +11,7 @@ use backlot_authoring::schema::FileKind;
 use backlot_authoring::{Address, Compiler, Document, Value};
 use backlot_timeline::{Cutscene, Time};
 
-use super::survey::file_name;
+use crate::paths::written_name;
 
 /// Film and video frames are whole numbers of these parts of a second, which a clip's `f32` length only comes near.
 const GRID: f64 = 240_000.0;
@@ -49,7 +49,7 @@ impl Reels {
                 let known = before.remove(file).filter(|reel| reel.version == version);
                 self.0.insert(file.into(), known.unwrap_or_else(|| Reel::read(kind, version)));
             }
-            Some((file_name(file), self.0[file].length?))
+            Some((written_name(file), self.0[file].length?))
         }
     }
 }

@@ -13,6 +13,7 @@ use crate::{Answer, Command, Outcome, Request, Session};
 pub(crate) const HEIGHT: f32 = 28.0;
 /// The strip at the top, where the ends of the loop and of the cutscene are gripped.
 const GRIPS: f32 = 9.0;
+const WARNING_BAR: f32 = 4.0;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Ruler {
@@ -113,7 +114,7 @@ impl Ruler {
     pub fn draw_over(self, drawing: &mut Drawing, session: &Session, lanes: Rect) {
         let Self { rect, axis, .. } = self;
         drawing.clip(Some(Rect { max: lanes.max, ..rect }));
-        crate::supervision::draw_warnings(drawing, session, self, lanes);
+        draw_warnings(drawing, session, self, lanes);
         let x = |time: Time| axis.x(time).round();
         let upright = |x: f32, top: f32| Rect::new(x, top, 1.0, lanes.max.y - top);
         let (start, end) = (x(Time::ZERO), x(session.duration()));
@@ -247,4 +248,20 @@ fn set_duration(session: &mut Session, length: Time) -> Outcome {
         return Err("A cutscene must be longer than 0s".into());
     }
     session.edit("Change the length", |document| Ok(document.set_time(&Address::default().key("duration"), length)?))
+}
+
+/// A bar along the ruler's foot for each of the supervisor's warnings, and a tint over the lanes below it.
+fn draw_warnings(drawing: &mut Drawing, session: &Session, ruler: Ruler, lanes: Rect) {
+    let rate = session.frame_rate();
+    for warning in &session.supervision.warnings {
+        let Some(finding) = warning.finding.as_deref() else { continue };
+        let [start, end] =
+            [finding.frames.start, finding.frames.end].map(|frame| ruler.axis.x(rate.time_of(frame)).round());
+        let bar = Rect::new(start, ruler.rect.max.y - WARNING_BAR - 1.0, (end - start).max(WARNING_BAR), WARNING_BAR);
+        if bar.max.x > ruler.rect.min.x && bar.min.x < ruler.rect.max.x {
+            drawing.rect(Rect::new(start, lanes.min.y, bar.width(), lanes.height()), palette::WARNING.faded(0.06));
+            drawing.rounded(bar, 1.5, palette::WARNING);
+            drawing.hint(bar.inset(-2.0, -3.0).intersection(ruler.rect), &warning.message);
+        }
+    }
 }

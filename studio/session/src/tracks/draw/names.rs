@@ -4,10 +4,11 @@ use backlot_authoring::Address;
 use glam::Vec2;
 
 use crate::canvas::{Drawing, Icon, Rect, icon, palette};
+use crate::places::words;
 use crate::tracks::layout::{Layout, Row};
 use crate::tracks::sheet::{Group, Style, Track};
 use crate::tracks::switches::Switch;
-use crate::tracks::{adding, icons, words};
+use crate::tracks::{adding, icons};
 use crate::{Command, Request, Session};
 
 const BUTTON: f32 = 19.0;

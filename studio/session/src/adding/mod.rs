@@ -1,22 +1,21 @@
-//! The Add menu, and what becomes of a file that is dropped on the window.
+//! The Add menu. What it adds goes at the playhead, and in the middle of the view.
 
-use std::path::Path;
+pub(crate) mod air;
+mod files;
+mod models;
+pub(crate) mod staging;
+pub(crate) mod treatment;
 
-use backlot_assets::real_path;
 use backlot_authoring::schema::FileKind;
 use backlot_authoring::{Address, Document, Value};
-use backlot_timeline::{RoleKind, Transform};
 use glam::Vec3;
 
 use crate::canvas::icon;
-use crate::places::{extensions_of, names_in, plain_name, rounded, unused_entry, written_path};
-use crate::storage::{SOURCES, ending_of, name_of};
-use crate::{Action, Answer, Cargo, FileChoice, Menu, Outcome, Request, Session, tracks};
+use crate::places::{names_in, rounded, unused_entry};
+use crate::{Action, Answer, Menu, Outcome, Request, Session, tracks};
+use files::{add_cutscene, add_sound, set_hdri};
+use models::add_crowd;
 
-/// Metres. A model outside these heights was made in other units.
-const PLAUSIBLE_HEIGHTS: std::ops::Range<f32> = 0.02..20.0;
-/// Metres between a new actor and those who stand there already.
-const ELBOW_ROOM: f32 = 1.5;
 /// Radians from the view's axis within which an actor is what the user is looking at.
 const CENTRAL: f32 = 0.35;
 
@@ -69,96 +68,7 @@ pub(crate) const ACTIONS: &[Action] = &[
     row("add.trigger_sphere", "Trigger sphere", |session| add_trigger(session, "sphere")).icon(icon::TRIGGER),
 ];
 
-impl Cargo {
-    pub(crate) fn of(path: &Path) -> Option<Self> {
-        let is = |kind| ending_of(path, extensions_of(kind)).is_some();
-        let kinds = [
-            (FileKind::Model, Self::Model as fn(_) -> _),
-            (FileKind::Sound, Self::Sound),
-            (FileKind::Cutscene, Self::Cutscene),
-        ];
-        kinds.into_iter().find(|(kind, _)| is(*kind)).map(|(_, cargo)| cargo(path.into()))
-    }
-}
-
 impl Session {
-    /// A source is opened, and anything else is added.
-    pub fn drop_file(&mut self, path: &Path) {
-        let outcome = match Cargo::of(path) {
-            _ if ending_of(path, SOURCES).is_some() => self.open_file(path),
-            _ if ending_of(path, crate::dialogue::SUBTITLE_FILES).is_some() => crate::dialogue::import(self, path),
-            _ if ending_of(path, extensions_of(FileKind::Panorama)).is_some() => set_hdri(self, path),
-            Some(cargo) => self.add(&cargo),
-            None => Err(format!("{} is not a model, a sound or a cutscene", name_of(path)).into()),
-        };
-        self.report(outcome);
-    }
-
-    /// At the playhead, and in the middle of the view.
-    pub(crate) fn add(&mut self, cargo: &Cargo) -> Outcome {
-        match cargo {
-            Cargo::Model(path) => self.add_model(path, None),
-            Cargo::Clip { model, name } => add_clip(self, model, name),
-            Cargo::Sound(path) => add_sound(self, path),
-            Cargo::Cutscene(path) => add_cutscene(self, path),
-        }
-    }
-
-    /// A model with a skin or with clips is an actor, and any other a set. The first set stays where it was built.
-    pub(crate) fn add_model(&mut self, path: &Path, position: Option<Vec3>) -> Outcome {
-        let (model, has_sets) = (self.model(path)?, self.document().root().get("sets").is_some());
-        match model.skins.is_empty() && model.clips.is_empty() {
-            true => self.add_set(path, position.filter(|_| has_sets)),
-            false => self.add_actor(path, position),
-        }
-    }
-
-    pub(crate) fn add_set(&mut self, path: &Path, position: Option<Vec3>) -> Outcome {
-        self.model(path)?;
-        if position.is_none() && self.is_untouched() {
-            return self.add_staged("sets", path);
-        }
-        let model = ("model", written_path(self.document(), path).into());
-        let fields = [model].into_iter().chain(position.map(|position| ("position", rounded(position))));
-        self.add_entry("sets", &plain_name(path), fields.collect())
-    }
-
-    pub(crate) fn add_actor(&mut self, path: &Path, position: Option<Vec3>) -> Outcome {
-        let height = self.model(path)?.rest_bounds().map_or(1.0, |bounds| bounds.max.y - bounds.min.y);
-        if position.is_none() && self.is_untouched() {
-            return self.add_staged("actors", path);
-        }
-        let position = position.unwrap_or_else(|| self.free_mark());
-        let mut fields = vec![("model", written_path(self.document(), path).into()), ("position", rounded(position))];
-        let is_rescaled = !PLAUSIBLE_HEIGHTS.contains(&height) && height > 0.0;
-        fields.extend(is_rescaled.then(|| ("scale", 10f32.powf(-height.log10().round()).into())));
-        self.add_entry("actors", &plain_name(path), fields)?;
-        if is_rescaled {
-            self.say(format!("Added {}, and scaled it: the model is {height:.3} m tall", name_of(path)));
-        }
-        Ok(())
-    }
-
-    fn add_staged(&mut self, table: &str, path: &Path) -> Outcome {
-        let address = unused_entry(self.document(), &Address::default().key(table), &plain_name(path));
-        self.stage_with(&address, Value::table([("model", written_path(self.document(), path).into())]))?;
-        self.say(format!("Added {address}, and aimed the camera and the light"));
-        self.select([address]);
-        Ok(())
-    }
-
-    pub(crate) fn choose_file(
-        &mut self,
-        title: &str,
-        kind: FileKind,
-        then: impl Fn(&mut Session, &Path) -> Outcome + 'static,
-    ) -> Outcome {
-        let folder = self.last_folder.clone().unwrap_or_else(|| self.home_folder());
-        let (title, extensions, then) = (title.into(), extensions_of(kind), Answer::new(then));
-        self.request(Request::File(FileChoice { title, folder, extensions, save_as: None, then }));
-        Ok(())
-    }
-
     pub(crate) fn add_entry(&mut self, table: &str, name: &str, fields: Vec<(&str, Value)>) -> Outcome {
         let address = unused_entry(self.document(), &Address::default().key(table), name);
         self.edit(&format!("Add {address}"), |document| Ok(document.insert(&address, Value::table(fields))?))?;
@@ -176,27 +86,11 @@ impl Session {
         Ok(())
     }
 
-    /// Each actor's feet and middle.
-    fn actors(&self) -> impl Iterator<Item = (Vec3, Vec3)> {
-        let roles = self.cutscene().into_iter().flat_map(|cutscene| cutscene.roles()).zip(&self.frame().roles);
-        roles.filter(|(role, _)| role.kind() == RoleKind::Actor).map(|(role, frame)| {
-            let Transform { translation, rotation, scale } = frame.transform;
-            (translation, translation + rotation * (scale * role.middle()))
-        })
-    }
-
     fn actor_in_view(&self) -> Option<Vec3> {
         let view = self.free_camera();
         let off_axis = |middle: &Vec3| view.forward().angle_between(*middle - view.position);
         let seen = self.actors().map(|(_, middle)| middle).filter(|middle| off_axis(middle) < CENTRAL);
         seen.min_by(|a, b| off_axis(a).total_cmp(&off_axis(b)))
-    }
-
-    /// On the floor in the middle of the view, or beside whoever stands there.
-    fn free_mark(&mut self) -> Vec3 {
-        let (middle, aside) = (self.middle_of_view(), self.free_camera().rotation() * Vec3::X * ELBOW_ROOM);
-        let is_free = |mark: &Vec3| self.actors().all(|(feet, _)| feet.distance(*mark) > ELBOW_ROOM / 2.0);
-        (0..20u8).map(|step| middle + aside * f32::from(step)).find(is_free).unwrap_or(middle)
     }
 }
 
@@ -233,15 +127,6 @@ fn add_light(session: &mut Session, kind: &str, intensity: f64) -> Outcome {
     session.add_entry("lights", kind, fields)
 }
 
-/// In place of whatever sky there was.
-fn set_hdri(session: &mut Session, path: &Path) -> Outcome {
-    let (address, file) = (Address::default().key("sky"), written_path(session.document(), path));
-    let fields: Vec<(&str, Value)> = vec![("kind", "hdri".into()), ("file", file.into())];
-    session.attempt("Set the sky", |document| Ok(document.set(&address, Value::table(fields))?))?;
-    session.select([address]);
-    Ok(())
-}
-
 /// The place of something 2 m high that stands on the floor, `aside` metres to the right of the middle of the view.
 fn facing_the_view(session: &mut Session, aside: f32) -> Vec<(&'static str, Value)> {
     let view = session.free_camera();
@@ -261,30 +146,6 @@ fn add_portals(session: &mut Session) -> Outcome {
     })?;
     session.select([near]);
     Ok(())
-}
-
-fn add_crowd(session: &mut Session, path: &Path) -> Outcome {
-    session.model(path)?;
-    let (middle, model) = (session.middle_of_view(), written_path(session.document(), path));
-    let fields =
-        vec![("model", model.into()), ("count", 6.0.into()), ("position", rounded(middle)), ("wander", 1.0.into())];
-    session.add_entry("extras", "crowd", fields)
-}
-
-fn add_cutscene(session: &mut Session, path: &Path) -> Outcome {
-    let address = unused_entry(session.document(), &Address::default().key("cutscenes"), &plain_name(path));
-    let (file, keying) = (written_path(session.document(), path), session.keying());
-    session.attempt(&format!("Add {address}"), |document| {
-        document.set(&address.key("file"), file)?;
-        Ok(document.set_time(&address.key("at"), keying.time_of(document, &address))?)
-    })?;
-    session.select([address]);
-    Ok(())
-}
-
-fn add_sound(session: &mut Session, path: &Path) -> Outcome {
-    let file = written_path(session.document(), path);
-    session.add_cue(&Address::default().key("sounds"), vec![("file", file.into())])
 }
 
 fn ask_event(session: &mut Session) -> Outcome {
@@ -318,14 +179,4 @@ fn add_trigger(session: &mut Session, shape: &str) -> Outcome {
         "trigger",
         vec![("shape", shape.into()), ("position", position), ("scale", 2.0.into())],
     )
-}
-
-/// To the selected actor.
-fn add_clip(session: &mut Session, model: &Path, name: &str) -> Outcome {
-    let document = session.document();
-    let actor = session.selected_owner().and_then(|owner| Some((document.get(&owner.key("model"))?.as_text()?, owner)));
-    let (own, actor) = actor.ok_or("Select the actor who should play this clip")?;
-    let is_own = backlot_assets::find_file(document.folder(), own).is_ok_and(|own| real_path(&own) == real_path(model));
-    let file = (!is_own).then(|| ("file", written_path(document, model).into()));
-    session.add_cue(&actor.key("clips"), [("clip", name.into())].into_iter().chain(file).collect())
 }

@@ -1,5 +1,8 @@
 //! The list of what is wrong, whose rows lead to the place.
 
+mod shaders;
+pub(crate) mod supervision;
+
 use backlot_authoring::{Address, Problem};
 use glam::{Vec2, vec2};
 

@@ -7,20 +7,16 @@ use std::time::{Duration, Instant};
 use backlot_authoring::{Compilation, Document, Finding, Problem, Screening, Supervisor};
 use backlot_timeline::Cutscene;
 
-use crate::canvas::{Drawing, Rect, palette};
-use crate::tracks::ruler::Ruler;
 use crate::{Outcome, Session};
 
 /// How long the document must be left alone, and how often the thread is then looked in on.
 const PAUSE: Duration = Duration::from_millis(250);
 const POLL: Duration = Duration::from_millis(100);
-/// Pixels.
-const BAR: f32 = 4.0;
 
 #[derive(Default)]
 pub(crate) struct Supervision {
     /// The latest. They stay until the next are ready, so that the list does not flicker.
-    warnings: Vec<Problem>,
+    pub warnings: Vec<Problem>,
     /// What is to be watched next, and from when.
     waiting: Option<(Document, Cutscene)>,
     due: Option<Instant>,
@@ -94,21 +90,5 @@ impl Session {
         self.problems.retain(is_other);
         self.supervision.warnings.retain(is_other);
         Ok(())
-    }
-}
-
-/// A bar along the ruler's foot for each warning, and a tint over the lanes below it.
-pub(crate) fn draw_warnings(drawing: &mut Drawing, session: &Session, ruler: Ruler, lanes: Rect) {
-    let rate = session.frame_rate();
-    for warning in &session.supervision.warnings {
-        let Some(finding) = warning.finding.as_deref() else { continue };
-        let [start, end] =
-            [finding.frames.start, finding.frames.end].map(|frame| ruler.axis.x(rate.time_of(frame)).round());
-        let bar = Rect::new(start, ruler.rect.max.y - BAR - 1.0, (end - start).max(BAR), BAR);
-        if bar.max.x > ruler.rect.min.x && bar.min.x < ruler.rect.max.x {
-            drawing.rect(Rect::new(start, lanes.min.y, bar.width(), lanes.height()), palette::WARNING.faded(0.06));
-            drawing.rounded(bar, 1.5, palette::WARNING);
-            drawing.hint(bar.inset(-2.0, -3.0).intersection(ruler.rect), &warning.message);
-        }
     }
 }

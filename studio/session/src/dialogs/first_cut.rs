@@ -8,10 +8,9 @@ use backlot_authoring::{Address, Document, FirstCut, Marks, Screenplay, Value};
 use backlot_timeline::Time;
 use glam::{Vec2, Vec3, vec2};
 
+use super::{Dialog, Then, on};
 use crate::canvas::{Drawing, Icon, Rect, Scroll, icon, palette};
-use crate::dialogs::{Dialog, Then, on};
-use crate::places::{extensions_of, plain_name};
-use crate::storage::name_of;
+use crate::paths::{extensions_of, name_of, plain_name};
 use crate::viewport::FreeCamera;
 use crate::{Action, Answer, Command, FileChoice, Item, Menu, Outcome, Request, Session};
 

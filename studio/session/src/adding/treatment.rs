@@ -1,15 +1,14 @@
-//! Adding titles, transitions and effects, and showing what the graphics driver says of users' shaders.
+//! The part of the Add menu that is for titles, transitions and effects.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use backlot_assets::shader::{BUILT_IN, Shader, Stage};
 use backlot_authoring::schema::FileKind;
-use backlot_authoring::{Address, Problem, Value};
-use backlot_timeline::treatment::ShaderText;
+use backlot_authoring::{Address, Value};
 
 use crate::canvas::icon;
-use crate::places::{plain_name, written_path};
+use crate::paths::{plain_name, written_path};
+use crate::places::words;
 use crate::{Action, Answer, Item, Menu, Outcome, Request, Session};
 
 pub(crate) const ACTIONS: &[Action] = &[
@@ -20,23 +19,6 @@ pub(crate) const ACTIONS: &[Action] = &[
     Action::new("add.wipe", "Wipe", |session| add_transition(session, "wipe")).menu(Menu::Add).icon(icon::SHOT),
     Action::new("add.effect", "Screen effect…", offer_effects).menu(Menu::Add).icon(icon::LOOK),
 ];
-
-impl Session {
-    /// Lists each as a problem for as long as that version of the shader is in use.
-    pub fn set_shader_faults(&mut self, faults: Vec<(Arc<ShaderText>, String)>) {
-        if faults != self.shader_faults {
-            self.shader_faults = faults;
-            self.recompile();
-            self.report(self.shader_faults.first().map_or(Ok(()), |(_, fault)| Err(fault.clone().into())));
-        }
-    }
-
-    pub(crate) fn shader_problems(&self) -> Vec<Problem> {
-        let in_use = self.cutscene().map(|cutscene| cutscene.shaders()).unwrap_or_default();
-        let faults = self.shader_faults.iter().filter(|(shader, _)| in_use.contains(shader));
-        faults.map(|(shader, fault)| self.document().shader_problem(&shader.name, fault)).collect()
-    }
-}
 
 fn ask_title(session: &mut Session) -> Outcome {
     let then = Answer::new(|session, text: &str| {
@@ -72,9 +54,8 @@ fn offer_effects(session: &mut Session) -> Outcome {
     };
     let built_in =
         BUILT_IN.into_iter().filter(|(_, text)| Shader::parse(text).is_ok_and(|it| it.stage == Stage::Screen));
-    let mut items: Vec<_> = built_in
-        .map(|(name, _)| Item::new(crate::tracks::words(name), move |session| add(session, name, name)))
-        .collect();
+    let mut items: Vec<_> =
+        built_in.map(|(name, _)| Item::new(words(name), move |session| add(session, name, name))).collect();
     items.push(Item::new("From a file…", move |session| {
         session.choose_file("Choose a shader", FileKind::Shader, move |session, path: &Path| {
             let file = written_path(session.document(), path);

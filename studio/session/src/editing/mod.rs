@@ -1,5 +1,10 @@
 //! Changing the document: single steps, gestures, undo, and the compilation that follows each.
 
+pub(crate) mod clipboard;
+pub(crate) mod deleting;
+pub(crate) mod keying;
+pub(crate) mod renaming;
+
 use std::sync::Arc;
 
 use backlot_authoring::Document;
@@ -26,6 +31,22 @@ impl Session {
     /// Makes one undo step. An edit that fails, or changes nothing, leaves no trace.
     pub fn edit<T>(&mut self, label: &str, edit: impl FnOnce(&mut Document) -> Outcome<T>) -> Outcome<T> {
         let result = self.preview(edit)?;
+        self.commit(label);
+        Ok(result)
+    }
+
+    /// As [`Session::edit`], but an edit that the compiler finds a new error in is refused with that error.
+    pub(crate) fn attempt<T>(&mut self, label: &str, edit: impl FnOnce(&mut Document) -> Outcome<T>) -> Outcome<T> {
+        let errors = |session: &Self| -> Vec<String> {
+            session.problems().iter().filter(|problem| problem.is_error()).map(|error| error.message.clone()).collect()
+        };
+        let before = errors(self);
+        let result = self.preview(edit)?;
+        let after = errors(self);
+        if let Some(error) = after.iter().find(|error| after.len() > before.len() && !before.contains(error)) {
+            self.cancel();
+            return Err(error.into());
+        }
         self.commit(label);
         Ok(result)
     }

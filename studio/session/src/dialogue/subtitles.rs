@@ -1,0 +1,56 @@
+//! Lines from and to subtitle files.
+
+use std::path::Path;
+
+use backlot_authoring::subtitles::{self, Format};
+use backlot_authoring::write_atomically;
+
+use super::languages::ask_language;
+use crate::paths::{name_of, plain_name};
+use crate::{Answer, FileChoice, Outcome, Request, Session};
+
+pub(crate) const FILES: &[&str] = &["srt", "vtt"];
+
+pub(super) fn choose_subtitles(
+    session: &mut Session,
+    save_as: Option<String>,
+    then: fn(&mut Session, &Path) -> Outcome,
+) -> Outcome {
+    let title = if save_as.is_some() { "Write the subtitles" } else { "Read subtitles" }.into();
+    let folder = session.last_folder.clone().unwrap_or_else(|| session.home_folder());
+    session.request(Request::File(FileChoice { title, folder, extensions: FILES, save_as, then: Answer::new(then) }));
+    Ok(())
+}
+
+/// Asks for the language only if the file's name leaves it in doubt.
+pub(crate) fn import(session: &mut Session, path: &Path) -> Outcome {
+    let file = path.to_owned();
+    let read = move |session: &mut Session, language: &str| {
+        let (language, bytes) = (language.trim(), backlot_assets::read_file(&file)?);
+        let captions =
+            subtitles::read(&bytes, language, None).map_err(|error| format!("{}: {error}", name_of(&file)))?;
+        let imported =
+            session.attempt("Read subtitles", |document| Ok(document.import_subtitles(&captions.cues, language)?))?;
+        session.set_language(language);
+        session.say(format!("{} ({}): {imported}", name_of(&file), captions.encoding));
+        Ok(())
+    };
+    match subtitles::language_in_name(path) {
+        None if session.document().languages().len() > 1 => ask_language(session, Answer::new(read)),
+        language => read(session, language.unwrap_or_default()),
+    }
+}
+
+pub(super) fn ask_export(session: &mut Session) -> Outcome {
+    let parts = [&plain_name(session.document().path()), session.document().language(), "srt"].map(String::from);
+    let name = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(".");
+    choose_subtitles(session, Some(name), |session, path| {
+        // What the viewport plays may lack muted lines.
+        let document = session.document().clone();
+        let cutscene = session.compiler.compile_one_language(&document).cutscene.ok_or("Mend the errors first")?;
+        let text = subtitles::write(&cutscene, Format::of(path).unwrap_or(Format::Srt));
+        write_atomically(path, text.as_bytes()).map_err(|error| format!("{}: {error}", name_of(path)))?;
+        session.say(format!("Wrote {}", name_of(path)));
+        Ok(())
+    })
+}

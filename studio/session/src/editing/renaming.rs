@@ -1,0 +1,53 @@
+//! Changing the name of anything that has one.
+
+use backlot_authoring::schema::Kind;
+use backlot_authoring::{Address, Document, Step, Value};
+
+use crate::places::{kind_at, label_of, outward, rerooted};
+use crate::{Answer, Outcome, Request, Session};
+
+pub(super) fn ask_name(session: &mut Session) -> Outcome {
+    let address = session.selection().last().ok_or("Select something to rename")?;
+    let document = session.document();
+    let address = outward(address)
+        .find(|address| own_name(document, address).is_some())
+        .ok_or("This has no name to change")?
+        .clone();
+    if !session.rename_in_outliner(&address) {
+        let text = own_name(session.document(), &address).unwrap_or_default();
+        let (title, then) = (format!("Rename {}", label_of(session.document(), &address)), renaming(address));
+        session.request(Request::Text { title, text, over: None, then });
+    }
+    Ok(())
+}
+
+/// The name that can be changed: an entry's own, or a `name` inside it.
+pub(crate) fn own_name(document: &Document, address: &Address) -> Option<String> {
+    match (address.split_last()?, document.get(address)?) {
+        ((holder, Step::Key(name)), _) if matches!(kind_at(document, holder), Some(Kind::Named(_))) => {
+            Some(name.to_string())
+        }
+        (_, value) => document
+            .slot(&address.key("name"))
+            .map(|_| value.get("name").and_then(Value::as_text).unwrap_or_default().into()),
+    }
+}
+
+pub(crate) fn renaming(address: Address) -> Answer<str> {
+    Answer::new(move |session, name: &str| session.rename(&address, name.trim()))
+}
+
+impl Session {
+    /// Whatever refers to the thing follows it.
+    pub fn rename(&mut self, address: &Address, name: &str) -> Outcome {
+        let label = format!("Rename {}", label_of(self.document(), address));
+        let Some((holder, Step::Key(_))) = address.split_last() else {
+            return self.attempt(&label, |document| Ok(document.set(&address.key("name"), name)?));
+        };
+        self.edit(&label, |document| Ok(document.rename(address, name)?))?;
+        for selected in self.selection.iter_mut().filter(|selected| selected.is_within(address)) {
+            *selected = rerooted(selected, address, &holder.key(name));
+        }
+        Ok(())
+    }
+}
