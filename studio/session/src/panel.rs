@@ -60,7 +60,6 @@ impl Panel {
         }
     }
 
-    /// A panel's three functions.
     fn behaviour(self) -> Behaviour {
         match self {
             Self::Viewport => crate::viewport::BEHAVIOUR,

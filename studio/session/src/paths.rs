@@ -6,6 +6,8 @@ use backlot_assets::real_path;
 use backlot_authoring::Document;
 use backlot_authoring::schema::FileKind;
 
+use crate::places::snake_case;
+
 pub(crate) fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
@@ -33,9 +35,8 @@ pub(crate) fn written_path(document: &Document, file: &Path) -> String {
 
 /// A file's name in small letters and underscores.
 pub(crate) fn plain_name(file: &Path) -> String {
-    let stem = file.file_prefix().unwrap_or_default().to_string_lossy().to_lowercase();
-    let words: Vec<_> = stem.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "model".into() } else { words.join("_") }
+    let name = snake_case(&file.file_prefix().unwrap_or_default().to_string_lossy());
+    if name.is_empty() { "model".into() } else { name }
 }
 
 pub(crate) fn extensions_of(kind: FileKind) -> &'static [&'static str] {

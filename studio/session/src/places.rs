@@ -13,13 +13,26 @@ pub(crate) fn each_place(document: &Document, from: &Address, mut visit: impl Fn
         let Some(kind) = document.slot(&address).map(|slot| slot.kind(Some(value))) else { continue };
         visit(&address, kind, value);
         let first = rest.len();
-        rest.extend(
-            value.as_table().iter().flat_map(|table| table.iter()).map(|(name, inner)| (address.key(name), inner)),
-        );
+        rest.extend(entries(Some(value)).map(|(name, inner)| (address.key(name), inner)));
         let items = value.as_list().filter(|_| matches!(kind, Kind::List(_))).unwrap_or_default();
         rest.extend(items.iter().enumerate().map(|(index, item)| (address.index(index), item)));
         rest[first..].reverse();
     }
+}
+
+/// Those of a table, and none of anything else.
+pub(crate) fn entries(table: Option<&Value>) -> impl Iterator<Item = (&str, &Value)> {
+    table.and_then(Value::as_table).into_iter().flat_map(|table| table.iter())
+}
+
+/// Those of the list at an address, and none of anything else.
+pub(crate) fn items_at<'a>(document: &'a Document, list: &Address) -> &'a [Value] {
+    document.get(list).and_then(Value::as_list).unwrap_or_default()
+}
+
+/// The names in a top-level table, such as `"cameras"`.
+pub(crate) fn entry_names(document: &Document, table: &str) -> Vec<String> {
+    entries(document.root().get(table)).map(|(name, _)| name.to_owned()).collect()
 }
 
 /// The keys on the way to an address, without the indices.
@@ -107,4 +120,10 @@ pub(crate) fn rounded(vector: Vec3) -> Value {
 pub(crate) fn words(name: &str) -> String {
     let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
     letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
+}
+
+/// `OLD MAN!` as `old_man`.
+pub(crate) fn snake_case(text: &str) -> String {
+    let words = text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("_").to_lowercase()
 }

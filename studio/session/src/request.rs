@@ -8,7 +8,7 @@ use backlot_authoring::schema::FileKind;
 
 use crate::canvas::{Icon, Rect};
 use crate::paths::extensions_of;
-use crate::{Action, Panel, Session};
+use crate::{Action, Session};
 
 /// Why something was not done, as a sentence for the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,8 +86,6 @@ pub enum Request {
         answers: Vec<(String, Command)>,
     },
     File(FileChoice),
-    /// Brings a panel to the front.
-    Show(Panel),
 }
 
 #[derive(Clone)]
@@ -155,15 +153,32 @@ impl Session {
         Ok(())
     }
 
+    /// In a dialog, which starts with `text`.
+    pub(crate) fn ask_text(&mut self, title: &str, text: &str, then: Answer<str>) -> Outcome {
+        self.request(Request::Text { title: title.into(), text: text.into(), over: None, then });
+        Ok(())
+    }
+
+    /// Starts in the folder where a file was last chosen.
+    pub(crate) fn ask_file(
+        &mut self,
+        title: &str,
+        extensions: &'static [&'static str],
+        save_as: Option<String>,
+        then: Answer<Path>,
+    ) -> Outcome {
+        let folder = self.last_folder.clone().unwrap_or_else(|| self.home_folder());
+        self.request(Request::File(FileChoice { title: title.into(), folder, extensions, save_as, then }));
+        Ok(())
+    }
+
+    /// Asks for an existing file that a document can name.
     pub(crate) fn choose_file(
         &mut self,
         title: &str,
         kind: FileKind,
         then: impl Fn(&mut Session, &Path) -> Outcome + 'static,
     ) -> Outcome {
-        let folder = self.last_folder.clone().unwrap_or_else(|| self.home_folder());
-        let (title, extensions, then) = (title.into(), extensions_of(kind), Answer::new(then));
-        self.request(Request::File(FileChoice { title, folder, extensions, save_as: None, then }));
-        Ok(())
+        self.ask_file(title, extensions_of(kind), None, Answer::new(then))
     }
 }

@@ -109,7 +109,6 @@ pub(super) fn icon_of(cursor: Cursor) -> CursorIcon {
     match cursor {
         Cursor::Arrow => CursorIcon::Default,
         Cursor::Hand => CursorIcon::Pointer,
-        Cursor::Move => CursorIcon::Move,
         Cursor::Sideways => CursorIcon::EwResize,
         Cursor::UpDown => CursorIcon::NsResize,
         Cursor::Cross => CursorIcon::Crosshair,

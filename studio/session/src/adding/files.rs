@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use backlot_assets::real_path;
 use backlot_authoring::schema::FileKind;
 use backlot_authoring::{Address, Value};
 
@@ -10,7 +9,7 @@ use crate::dialogue::subtitles;
 use crate::paths::{ending_of, extensions_of, name_of, plain_name, written_path};
 use crate::places::unused_entry;
 use crate::storage::SOURCES;
-use crate::{Cargo, Outcome, Session};
+use crate::{Cargo, Outcome, Session, tracks};
 
 impl Cargo {
     pub(crate) fn of(path: &Path) -> Option<Self> {
@@ -69,16 +68,14 @@ pub(super) fn add_cutscene(session: &mut Session, path: &Path) -> Outcome {
 }
 
 pub(super) fn add_sound(session: &mut Session, path: &Path) -> Outcome {
-    let file = written_path(session.document(), path);
-    session.add_cue(&Address::default().key("sounds"), vec![("file", file.into())])
+    tracks::add_sound(session, path, session.playhead())
 }
 
 /// To the selected actor.
 fn add_clip(session: &mut Session, model: &Path, name: &str) -> Outcome {
     let document = session.document();
-    let actor = session.selected_owner().and_then(|owner| Some((document.get(&owner.key("model"))?.as_text()?, owner)));
-    let (own, actor) = actor.ok_or("Select the actor who should play this clip")?;
-    let is_own = backlot_assets::find_file(document.folder(), own).is_ok_and(|own| real_path(&own) == real_path(model));
-    let file = (!is_own).then(|| ("file", written_path(document, model).into()));
-    session.add_cue(&actor.key("clips"), [("clip", name.into())].into_iter().chain(file).collect())
+    let actor = session.selected_owner().filter(|owner| document.get(&owner.key("model")).is_some());
+    let clips = actor.ok_or("Select the actor who should play this clip")?.key("clips");
+    let fields = tracks::clip_fields(document, &clips, model, name);
+    session.add_cue(&clips, fields)
 }

@@ -12,7 +12,7 @@ use glam::Vec3;
 
 use crate::canvas::icon;
 use crate::places::{names_in, rounded, unused_entry};
-use crate::{Action, Answer, Menu, Outcome, Request, Session, tracks};
+use crate::{Action, Answer, Menu, Outcome, Session, tracks};
 use files::{add_cutscene, add_sound, set_hdri};
 use models::add_crowd;
 
@@ -111,10 +111,9 @@ fn add_shot(session: &mut Session) -> Outcome {
     let items = tracks::camera_items(session, session.playhead());
     let is_selected = |label: &str| selected == Some(Address::default().key("cameras").key(label));
     match items.iter().find(|item| is_selected(&item.label)).and_then(|item| item.command.clone()) {
-        Some(cut) => return cut.attempt(session),
-        None => session.request(Request::Menu { items, under: None }),
+        Some(cut) => cut.attempt(session),
+        None => session.offer_menu(items, None),
     }
-    Ok(())
 }
 
 /// Above whoever or whatever is in the middle of the view and a little toward the viewer, as a key light would be.
@@ -152,8 +151,7 @@ fn ask_event(session: &mut Session) -> Outcome {
     let then = Answer::new(|session, name: &str| {
         session.add_cue(&Address::default().key("events"), vec![("name", name.trim().into())])
     });
-    session.request(Request::Text { title: "Name for the event".into(), text: "event".into(), over: None, then });
-    Ok(())
+    session.ask_text("Name for the event", "event", then)
 }
 
 /// A number, with a key at the playhead.
@@ -167,8 +165,7 @@ fn ask_value(session: &mut Session) -> Outcome {
         session.select([key]);
         Ok(())
     });
-    session.request(Request::Text { title: "Name for the value".into(), text: "value".into(), over: None, then });
-    Ok(())
+    session.ask_text("Name for the value", "value", then)
 }
 
 /// Standing on the floor in the middle of the view.

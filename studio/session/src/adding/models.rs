@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use backlot_authoring::{Address, Value};
-use backlot_timeline::{RoleKind, Transform};
+use backlot_timeline::RoleKind;
 use glam::Vec3;
 
 use crate::paths::{name_of, plain_name, written_path};
@@ -62,10 +62,9 @@ impl Session {
     /// Each actor's feet and middle.
     pub(super) fn actors(&self) -> impl Iterator<Item = (Vec3, Vec3)> {
         let roles = self.cutscene().into_iter().flat_map(|cutscene| cutscene.roles()).zip(&self.frame().roles);
-        roles.filter(|(role, _)| role.kind() == RoleKind::Actor).map(|(role, frame)| {
-            let Transform { translation, rotation, scale } = frame.transform;
-            (translation, translation + rotation * (scale * role.middle()))
-        })
+        roles
+            .filter(|(role, _)| role.kind() == RoleKind::Actor)
+            .map(|(role, frame)| (frame.transform.translation, frame.transform.transform_point(role.middle())))
     }
 
     /// On the floor in the middle of the view, or beside whoever stands there.

@@ -4,6 +4,7 @@ use backlot_assets::real_path;
 use backlot_authoring::{Address, Document, Value, starter};
 use backlot_timeline::RoleKind;
 
+use crate::places::entries;
 use crate::viewport::FreeCamera;
 use crate::{Outcome, Session};
 
@@ -29,10 +30,10 @@ impl Session {
         let mut document = self.document().clone();
         document.insert(address, entry)?;
         let models = |table: &str| {
-            let entries =
-                document.root().get(table).and_then(Value::as_table).into_iter().flat_map(|table| table.iter());
             let model = |entry: &Value| Some(document.folder().join(entry.get("model")?.as_text()?));
-            entries.filter_map(|(name, entry)| Some((name.to_owned(), model(entry)?))).collect::<Vec<_>>()
+            entries(document.root().get(table))
+                .filter_map(|(name, entry)| Some((name.to_owned(), model(entry)?)))
+                .collect::<Vec<_>>()
         };
         let (sets, actors): (Vec<_>, _) =
             (models("sets").into_iter().map(|(_, model)| model).collect(), models("actors"));

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use backlot_assets::shader::{BUILT_IN, Shader, Stage};
+use backlot_authoring::Address;
 use backlot_authoring::schema::FileKind;
-use backlot_authoring::{Address, Value};
 
 use crate::canvas::icon;
 use crate::paths::{plain_name, written_path};
-use crate::places::words;
-use crate::{Action, Answer, Item, Menu, Outcome, Request, Session};
+use crate::places::{items_at, words};
+use crate::{Action, Answer, Item, Menu, Outcome, Session};
 
 pub(crate) const ACTIONS: &[Action] = &[
     Action::new("add.title", "Title…", ask_title).menu(Menu::Add).starts_group().icon(icon::TITLE),
@@ -24,14 +24,13 @@ fn ask_title(session: &mut Session) -> Outcome {
     let then = Answer::new(|session, text: &str| {
         session.add_cue(&Address::default().key("titles"), vec![("text", text.trim().into())])
     });
-    session.request(Request::Text { title: "Words of the title".into(), text: "Title".into(), over: None, then });
-    Ok(())
+    session.ask_text("Words of the title", "Title", then)
 }
 
 /// At the cut that is nearest the playhead.
 fn add_transition(session: &mut Session, kind: &str) -> Outcome {
     let (document, shots) = (session.document(), Address::default().key("shots"));
-    let count = document.get(&shots).and_then(Value::as_list).map_or(0, <[_]>::len);
+    let count = items_at(document, &shots).len();
     let mut cuts: Vec<_> =
         (0..count).map(|index| (document.time(&shots.index(index).key("at")).unwrap_or_default(), index)).collect();
     cuts.sort();

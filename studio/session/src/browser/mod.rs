@@ -11,7 +11,7 @@ use crate::canvas::{BAR_HEIGHT, Button, Cursor, Drawing, Motion, Pointer, Rect, 
 use crate::desk::Typing;
 use crate::panel::Behaviour;
 use crate::paths::name_of;
-use crate::{Cargo, Command, Item, Outcome, Panel, Session};
+use crate::{Answer, Cargo, Command, Item, Outcome, Panel, Session};
 use shelf::{Listing, Thing};
 pub use thumbnails::Thumbnail;
 use thumbnails::Thumbnails;
@@ -128,12 +128,11 @@ fn toolbar(session: &Session, drawing: &mut Drawing, mut bar: Rect) {
     drawing.icon_button(bar.cut_left(32.0).inset(3.0, 3.0), icon::UP, palette::TEXT, "Up one folder", up);
     let go = Command::new(|session| {
         let (text, here) = (session.browsed_folder().display().to_string(), session.browsed_folder());
-        let then = crate::Answer::new(move |session, path: &str| match here.join(path.trim()) {
+        let then = Answer::new(move |session, path: &str| match here.join(path.trim()) {
             folder if folder.is_dir() => session.browse(&backlot_assets::real_path(&folder)),
             _ => Err("There is no such folder".into()),
         });
-        session.request(crate::Request::Text { title: "Go to a folder".into(), text, over: None, then });
-        Ok(())
+        session.ask_text("Go to a folder", &text, then)
     });
     drawing.icon_button(bar.cut_right(32.0).inset(3.0, 3.0), icon::FOLDER, palette::TEXT, "Go to a folder", go);
     let field = bar.cut_top(BAR_HEIGHT - 1.0).inset(0.0, 3.0);

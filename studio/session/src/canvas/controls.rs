@@ -5,7 +5,7 @@ use std::path::Path;
 use glam::{Vec2, vec2};
 
 use super::{Color, Drawing, Icon, Rect, Style, icon, palette, text_width, wrap};
-use crate::{Action, Command, Item, Request, Session};
+use crate::{Action, Command, Item, Session};
 
 pub const BAR_HEIGHT: f32 = 30.0;
 pub const ROW_HEIGHT: f32 = 24.0;
@@ -71,10 +71,7 @@ impl Drawing {
             match tool {
                 Tool::Action(id) | Tool::Labelled(id) => self.action(session, place, id),
                 &Tool::Menu { ref label, hint, items } => {
-                    let open = move |session: &mut Session| {
-                        session.request(Request::Menu { items: items(session), under: Some(place) });
-                        Ok(())
-                    };
+                    let open = move |session: &mut Session| session.offer_menu(items(session), Some(place));
                     self.button(place, hint, Command::new(open));
                     self.icon(icon::OPENED, place.cut_right(22.0).center(), palette::DIM);
                     self.text(Rect { min: place.min + vec2(8.0, 0.0), ..place }, label, palette::TEXT);
@@ -125,6 +122,12 @@ impl Drawing {
         }
         self.rounded(rect, 6.0, palette::LINE);
         self.rounded(rect.inset(1.0, 1.0), 5.0, color);
+    }
+
+    /// The box that a drag selects with.
+    pub fn marquee(&mut self, rect: Rect) {
+        self.rect(rect, palette::ACCENT.faded(0.1));
+        self.outline(rect, palette::ACCENT);
     }
 
     /// The ground of a field or a list.

@@ -95,7 +95,6 @@ pub const SKY: Icon = Icon("a 8 11.5 4 180 360; l 1 11.5 15 11.5; l 8 3 8 5; l 2
 pub const LOOK: Icon = Icon("c 8 8 6; f 8 2 11 2.8 13.2 5 14 8 13.2 11 11 13.2 8 14");
 pub const TITLE: Icon = Icon("l 3 5.5 3 3 13 3 13 5.5; l 8 3 8 13; l 5.5 13 10.5 13");
 pub const CLIP: Icon = Icon("o 1.5 3.5 14.5 3.5 14.5 12.5 1.5 12.5; f 6.5 5.5 10.5 8 6.5 10.5");
-pub const RAIL: Icon = Icon("l 3 13 3.6 10.4 5.4 8.8 8 8 10.6 7.2 12.4 5.6 13 3; d 3 13 2; d 13 3 2");
 pub const CURVE: Icon = Icon("l 1.5 13 4 12.6 6.2 11 8 8 9.8 5 12 3.4 14.5 3; d 8 8 1.8");
 pub const TRACKS: Icon = Icon("f 1 3 9 3 9 5 1 5; f 5 7 15 7 15 9 5 9; f 3 11 11 11 11 13 3 13");
 pub const SLIDERS: Icon = Icon("l 2 4.5 14 4.5; l 2 11.5 14 11.5; d 5.5 4.5 2.2; d 10.5 11.5 2.2");

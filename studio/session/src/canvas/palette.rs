@@ -23,6 +23,14 @@ impl Color {
     }
 }
 
+pub(crate) fn to_srgb(linear: f32) -> f32 {
+    if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 }
+}
+
+pub(crate) fn to_linear(encoded: f32) -> f32 {
+    if encoded <= 0.04045 { encoded / 12.92 } else { ((encoded + 0.055) / 1.055).powf(2.4) }
+}
+
 /// Between panels, and the lines that divide one.
 pub const SEAM: Color = Color::hex(0x111215);
 /// Fields, and wells such as the timeline's lanes.

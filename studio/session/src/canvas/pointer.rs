@@ -47,7 +47,6 @@ pub enum Cursor {
     #[default]
     Arrow,
     Hand,
-    Move,
     Sideways,
     UpDown,
     Cross,

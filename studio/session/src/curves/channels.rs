@@ -10,6 +10,7 @@ use super::graph::Graph;
 use super::ride::Ride;
 use crate::Session;
 use crate::canvas::{Color, Drawing, Modifiers, Rect, icon, palette, text_width};
+use crate::places::{holder_of, outward};
 use crate::tracks::sheet::{Group, Sheet, Style, Track};
 
 const ROW: f32 = 22.0;
@@ -45,7 +46,7 @@ fn channels(group: &Group) -> impl Iterator<Item = &Arc<Track>> {
 }
 
 fn rail_of(speed: &Track) -> &Address {
-    speed.address.split_last().map_or(&speed.address, |(rail, _)| rail)
+    holder_of(&speed.address)
 }
 
 impl Subject {
@@ -97,7 +98,7 @@ fn follow_selection(session: &mut Session, sheet: &Sheet) {
     curves.shown.retain(|shown| all().any(|track| track.address == *shown));
     if curves.followed != *selection {
         (curves.followed, curves.picked) = (selection.clone(), [false; 3]);
-        let holders: std::collections::HashSet<_> = selection.iter().flat_map(crate::places::outward).collect();
+        let holders: std::collections::HashSet<_> = selection.iter().flat_map(outward).collect();
         let rails =
             sheet.groups.iter().flat_map(|group| &group.speeds).filter(|speed| holders.contains(rail_of(speed)));
         let mut wanted: Vec<_> =

@@ -229,10 +229,7 @@ fn draw_keys(drawing: &mut Drawing, session: &Session, plot: &Plot, hit: &Hit) {
 
 fn draw_gesture(drawing: &mut Drawing, session: &Session, plot: &Plot, hit: &Hit, pointer: Vec2) {
     let readout = match (&session.curves.gesture, hit, &plot.subject.ride) {
-        (Some(Gesture::Marquee { from, .. }), ..) => {
-            drawing.rect(Rect::between(*from, pointer), palette::ACCENT.faded(0.1));
-            return drawing.outline(Rect::between(*from, pointer), palette::ACCENT);
-        }
+        (Some(Gesture::Marquee { from, .. }), ..) => return drawing.marquee(Rect::between(*from, pointer)),
         (Some(Gesture::Edit(editing)), ..) if editing.has_moved => editing.readout.trim_end().to_owned(),
         (None, Hit::Blank, Some(ride)) => {
             let time = plot.ruler.axis.time(pointer.x).clamp(Time::ZERO, plot.subject.sheet.duration);

@@ -7,7 +7,7 @@ use super::gesture::pick_key;
 use super::plot::{Hit, Plot};
 use crate::canvas::Modifiers;
 use crate::tracks::menus::item_menu;
-use crate::{Item, Outcome, Request, Session};
+use crate::{Item, Outcome, Session};
 
 pub(super) fn open(session: &mut Session, plot: &Plot, position: Vec2) -> Outcome {
     let items = match (plot.hit(position), &plot.subject.ride) {
@@ -41,8 +41,7 @@ pub(super) fn open(session: &mut Session, plot: &Plot, position: Vec2) -> Outcom
         }
         _ => return Ok(()),
     };
-    session.request(Request::Menu { items, under: None });
-    Ok(())
+    session.offer_menu(items, None)
 }
 
 /// On the nearest curve, which it leaves passing where it did. An even speed gets its first keys.
@@ -53,9 +52,7 @@ pub(super) fn add_key(session: &mut Session, position: Vec2) -> Outcome {
     let Some(track) = even.map(|ride| &ride.speed).or(trace.map(|trace| &plot.graph(trace).track)) else {
         return Ok(());
     };
-    if session.is_locked(&track.id) {
-        return Err("This track is locked".into());
-    }
+    session.refuse_if_locked(&track.id)?;
     let at = track.unshown(shown);
     let key = session.attempt("Add a key", |document| match (even, trace) {
         (Some(ride), _) => ride.shape(document, at),

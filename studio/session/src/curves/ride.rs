@@ -7,6 +7,7 @@ use backlot_authoring::{Address, Document};
 use backlot_camera_tracks::{Dolly, Odometer};
 use backlot_timeline::Time;
 
+use crate::places::holder_of;
 use crate::tracks::edit::{self, tidy};
 use crate::tracks::sheet::{Sheet, Track};
 use crate::{Outcome, Session};
@@ -150,7 +151,7 @@ impl Ride {
 /// Pins to `at` the free point that is passed nearest to then.
 pub(crate) fn pin_nearest(session: &mut Session, pins: &Address, at: Time) -> Outcome {
     let sheet = session.sheet();
-    let rail = pins.split_last().map_or(pins, |(rail, _)| rail);
+    let rail = holder_of(pins);
     let speed = sheet.groups.iter().flat_map(|group| &group.speeds).find(|speed| speed.address == rail.key("speed"));
     let ride = speed
         .and_then(|speed| Ride::of(session.document(), &sheet, rail, speed))

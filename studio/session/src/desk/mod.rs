@@ -118,7 +118,6 @@ impl Session {
                 Request::Text { title, text, over: None, then } => self.open(dialogs::Prompt { title, text, then }),
                 Request::Question { title, text, answers } => self.open(dialogs::Question { title, text, answers }),
                 Request::File(choice) => self.open(dialogs::Files::new(choice, self)),
-                Request::Show(panel) => _ = self.show(panel),
             }
             self.touch();
         }

@@ -4,18 +4,17 @@ use std::path::{Path, PathBuf};
 
 use backlot_assets::real_path;
 use backlot_authoring::schema::FileKind;
-use backlot_authoring::{Address, Document, FirstCut, Marks, Screenplay, Value};
+use backlot_authoring::{Address, Document, FirstCut, Marks, Screenplay};
 use backlot_timeline::Time;
 use glam::{Vec2, Vec3, vec2};
 
-use super::{Dialog, Then, on};
+use super::{Dialog, FORM_LABEL, FORM_ROW, Then, form_row, on};
 use crate::canvas::{Drawing, Icon, Rect, Scroll, icon, palette};
 use crate::paths::{extensions_of, name_of, plain_name};
+use crate::places::{entry_names, snake_case};
 use crate::viewport::FreeCamera;
-use crate::{Action, Answer, Command, FileChoice, Item, Menu, Outcome, Request, Session};
+use crate::{Action, Answer, Command, Item, Menu, Outcome, Request, Session};
 
-const ROW: f32 = 34.0;
-const LABEL: f32 = 130.0;
 const MOST_ROWS: usize = 12;
 /// Metres from the new view to what it turns about.
 const ORBIT: f32 = 6.0;
@@ -58,12 +57,8 @@ fn open(session: &mut Session) -> Outcome {
     Ok(())
 }
 
-fn entries<'a>(session: &'a Session, table: &str) -> impl Iterator<Item = (&'a str, &'a Value)> + use<'a> {
-    session.document().root().get(table).and_then(Value::as_table).into_iter().flat_map(|table| table.iter())
-}
-
-fn actor_for<'a>(session: &'a Session, speaker: &str) -> Option<&'a str> {
-    entries(session, "actors").map(|(name, _)| name).find(|actor| Screenplay::is_played_by(speaker, actor))
+fn actor_for(session: &Session, speaker: &str) -> Option<String> {
+    entry_names(session.document(), "actors").into_iter().find(|actor| Screenplay::is_played_by(speaker, actor))
 }
 
 fn browse(title: &str, kind: FileKind, then: impl Fn(&mut Form, &Session, &Path) -> Outcome + 'static) -> Click {
@@ -71,12 +66,7 @@ fn browse(title: &str, kind: FileKind, then: impl Fn(&mut Form, &Session, &Path)
         session.with_dialog(|form: &mut Form, session| then(form, session, &real_path(path)).map(|()| Then::Stay))
     });
     let title = title.to_owned();
-    Click::Run(Command::new(move |session| {
-        let (title, then, extensions) = (title.clone(), then.clone(), extensions_of(kind));
-        let folder = session.last_folder.clone().unwrap_or_else(|| session.home_folder());
-        session.request(Request::File(FileChoice { title, folder, extensions, save_as: None, then }));
-        Ok(())
-    }))
+    Click::Run(Command::new(move |session| session.ask_file(&title, extensions_of(kind), None, then.clone())))
 }
 
 /// A row that offers a few values for one field.
@@ -96,7 +86,7 @@ impl Form {
     fn read(&mut self, session: &Session, path: &Path) -> Outcome {
         let screenplay = Screenplay::open(path)?;
         let is_cast_here = screenplay.speakers().iter().any(|speaker| actor_for(session, speaker).is_some());
-        self.is_new = !is_cast_here && entries(session, "actors").next().is_some();
+        self.is_new = !is_cast_here && !entry_names(session.document(), "actors").is_empty();
         self.cast.retain(|(speaker, _)| screenplay.speakers().contains(&&**speaker));
         self.script = Some((path.into(), screenplay));
         Ok(())
@@ -116,8 +106,8 @@ impl Form {
     fn rows(&self, session: &Session) -> Vec<Row> {
         let file = |label: &str, text, icon, click| Row { label: label.into(), text, icon, click };
         let script = self.script.as_ref().map(|(path, _)| name_of(path)).ok_or("Choose a .fountain or .txt file");
-        let sets: Vec<_> = entries(session, "sets").filter(|_| !self.is_new).map(|(name, _)| name.to_owned()).collect();
-        let sets: Vec<_> = sets.into_iter().chain(self.set.as_deref().map(name_of)).collect();
+        let own = entry_names(session.document(), "sets").into_iter().filter(|_| !self.is_new);
+        let sets: Vec<_> = own.chain(self.set.as_deref().map(name_of)).collect();
         let add_set = browse("Choose a level", FileKind::Model, |form, _, path| {
             form.set = Some(path.into());
             Ok(())
@@ -165,7 +155,7 @@ impl Form {
         }
         let mut order = FirstCut::default();
         (order.sets, order.voices) = (self.set.iter().cloned().collect(), self.voices.clone());
-        order.cast = self.cast.iter().map(|(speaker, model)| (actor_name(speaker), model.clone())).collect();
+        order.cast = self.cast.iter().map(|(speaker, model)| (snake_case(speaker), model.clone())).collect();
         order.marks = if self.is_new { Marks::Kept } else { self.marks };
         let blank = self
             .is_new
@@ -194,12 +184,6 @@ impl Form {
     }
 }
 
-/// `OLD MAN` is `old_man`.
-fn actor_name(speaker: &str) -> String {
-    let words = speaker.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join("_").to_lowercase()
-}
-
 impl Session {
     fn show_first_cut(&mut self, document: &Document) -> Outcome {
         let is_first = FirstCut::script_of(self.document()).is_none();
@@ -224,21 +208,18 @@ impl Dialog for Form {
     }
 
     fn size(&self) -> Vec2 {
-        vec2(500.0, ROW * (5 + self.speakers().len() - usize::from(self.is_new)).min(MOST_ROWS) as f32 + 26.0)
+        vec2(500.0, FORM_ROW * (5 + self.speakers().len() - usize::from(self.is_new)).min(MOST_ROWS) as f32 + 26.0)
     }
 
     fn draw(&mut self, session: &Session, drawing: &mut Drawing, mut body: Rect) {
         let mut foot = body.cut_bottom(26.0);
-        foot.cut_left(LABEL);
+        foot.cut_left(FORM_LABEL);
         drawing.text(foot, "Run it again when the script changes: your edits stay.", palette::DIM.text().sized(12.0));
         let rows = self.rows(session);
         drawing.clip(Some(body));
-        for (index, rect) in self.scroll.rows(body, rows.len(), ROW) {
-            let (row, mut rect) = (&rows[index], rect.inset(0.0, 4.0));
-            drawing.text(rect.cut_left(LABEL), &row.label, palette::DIM);
-            drawing.rounded(rect, 4.0, palette::CONTROL);
-            let mut text = rect.inset(8.0, 0.0);
-            drawing.icon(row.icon, text.cut_right(18.0).center(), palette::DIM);
+        for (index, rect) in self.scroll.rows(body, rows.len(), FORM_ROW) {
+            let row = &rows[index];
+            let (rect, text) = form_row(drawing, rect, &row.label, row.icon);
             match &row.text {
                 Ok(chosen) => drawing.text(text, chosen, palette::TEXT),
                 Err(wanted) => drawing.text(text, *wanted, palette::DIM),

@@ -10,7 +10,7 @@ use std::any::Any;
 
 use glam::{Vec2, vec2};
 
-use crate::canvas::{Color, Drawing, Field, Motion, Pointer, Rect, Scroll, palette, text_width};
+use crate::canvas::{Color, Drawing, Field, Icon, Motion, Pointer, Rect, Scroll, palette, text_width};
 use crate::{Chord, Command, Outcome, Refusal, Session};
 pub(crate) use files::Files;
 pub(crate) use picker::Picker;
@@ -19,6 +19,9 @@ pub(crate) use prompts::{Prompt, Question};
 const MARGIN: f32 = 18.0;
 const TITLE_HEIGHT: f32 = 34.0;
 const FOOT_HEIGHT: f32 = 56.0;
+/// The height of a [`form_row`], and the width of its label.
+pub(crate) const FORM_ROW: f32 = 34.0;
+pub(crate) const FORM_LABEL: f32 = 130.0;
 
 pub(crate) trait Dialog: Any {
     /// With none, it has no buttons either, and a click outside closes it.
@@ -115,6 +118,16 @@ impl Open {
         self.dialog.draw(session, &mut drawing, self.body);
         drawing
     }
+}
+
+/// Draws a label and an empty control beside it. Gives the control's place, and the place for its text.
+pub(crate) fn form_row(drawing: &mut Drawing, row: Rect, label: &str, icon: Icon) -> (Rect, Rect) {
+    let mut control = row.inset(0.0, 4.0);
+    drawing.text(control.cut_left(FORM_LABEL), label, palette::DIM);
+    drawing.rounded(control, 4.0, palette::CONTROL);
+    let mut text = control.inset(8.0, 0.0);
+    drawing.icon(icon, text.cut_right(18.0).center(), palette::DIM);
+    (control, text)
 }
 
 fn close() -> Command {

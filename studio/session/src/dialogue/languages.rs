@@ -3,7 +3,8 @@
 use backlot_authoring::{Address, Document, Value};
 
 use super::lines;
-use crate::{Answer, Item, Outcome, Request, Session};
+use crate::places::items_at;
+use crate::{Answer, Item, Outcome, Session};
 
 impl Session {
     /// Shows, plays and edits the cutscene in another of its languages.
@@ -26,14 +27,12 @@ pub(super) fn offer_languages(session: &mut Session) -> Outcome {
     let mut items: Vec<_> = document.languages().into_iter().map(choice).collect();
     let label = if items.is_empty() { "Name the first language…" } else { "Add a language…" };
     items.push(Item::new(label, |session| ask_language(session, Answer::new(add_language))));
-    session.request(Request::Menu { items, under: None });
-    Ok(())
+    session.offer_menu(items, None)
 }
 
 pub(super) fn ask_language(session: &mut Session, then: Answer<str>) -> Outcome {
-    let text = session.document().language().into();
-    session.request(Request::Text { title: "The language's tag, such as en or pt-BR".into(), text, over: None, then });
-    Ok(())
+    let language = session.document().language().to_owned();
+    session.ask_text("The language's tag, such as en or pt-BR", &language, then)
 }
 
 /// Texts and voices that were for every language become the first one's, ready to be translated.
@@ -43,7 +42,7 @@ fn add_language(session: &mut Session, language: &str) -> Outcome {
         let mut languages: Vec<_> = document.languages().into_iter().map(String::from).collect();
         languages.push(language.into());
         document.set(&Address::default().key("languages"), Value::list(languages.iter().map(String::as_str)))?;
-        let count = document.get(&lines()).and_then(Value::as_list).map_or(0, <[_]>::len);
+        let count = items_at(document, &lines()).len();
         for address in (0..count).flat_map(|index| ["text", "voice"].map(|key| lines().index(index).key(key))) {
             if let Some(one @ Value::Text(_)) = document.get(&address).cloned() {
                 document.set(&address, Value::table([(&*languages[0], one)]))?;

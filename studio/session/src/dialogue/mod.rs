@@ -11,9 +11,10 @@ use backlot_timeline::Time;
 
 use crate::canvas::icon;
 use crate::paths::{plain_name, written_path};
-use crate::{Action, Answer, Menu, Outcome, Request, Session, tracks};
+use crate::places::snake_case;
+use crate::{Action, Answer, Menu, Outcome, Session, tracks};
 use languages::offer_languages;
-use subtitles::{ask_export, choose_subtitles, import};
+use subtitles::{ask_export, ask_import};
 
 pub(crate) const ACTIONS: &[Action] = &[
     Action::new("add.line", "Line…", |session| ask_line(session, session.playhead(), selected_actor(session)))
@@ -27,8 +28,7 @@ pub(crate) const ACTIONS: &[Action] = &[
     })
     .menu(Menu::Add)
     .icon(icon::SOUND),
-    Action::new("add.subtitles", "Lines from subtitles…", |session| choose_subtitles(session, None, import))
-        .menu(Menu::Add),
+    Action::new("add.subtitles", "Lines from subtitles…", ask_import).menu(Menu::Add),
     Action::new("play.language", "Language…", offer_languages).menu(Menu::Play).starts_group().icon(icon::SPEECH),
     Action::new("play.subtitles", "Write the subtitles…", ask_export)
         .menu(Menu::Play)
@@ -48,12 +48,10 @@ fn selected_actor(session: &Session) -> Option<Value> {
 
 pub(crate) fn ask_line(session: &mut Session, at: Time, speaker: Option<Value>) -> Outcome {
     let then = Answer::new(move |session, text: &str| {
-        let words: Vec<_> =
-            text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).take(3).collect();
-        add_line(session, at, &words.join("_").to_lowercase(), speaker.clone(), ("text", text.trim().into()))
+        let stem = snake_case(text).split('_').take(3).collect::<Vec<_>>().join("_");
+        add_line(session, at, &stem, speaker.clone(), ("text", text.trim().into()))
     });
-    session.request(Request::Text { title: "What is said".into(), text: "Hello.".into(), over: None, then });
-    Ok(())
+    session.ask_text("What is said", "Hello.", then)
 }
 
 pub(crate) fn add_voice(session: &mut Session, path: &Path, at: Time, speaker: Option<Value>) -> Outcome {

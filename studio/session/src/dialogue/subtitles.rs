@@ -7,19 +7,12 @@ use backlot_authoring::write_atomically;
 
 use super::languages::ask_language;
 use crate::paths::{name_of, plain_name};
-use crate::{Answer, FileChoice, Outcome, Request, Session};
+use crate::{Answer, Outcome, Session};
 
 pub(crate) const FILES: &[&str] = &["srt", "vtt"];
 
-pub(super) fn choose_subtitles(
-    session: &mut Session,
-    save_as: Option<String>,
-    then: fn(&mut Session, &Path) -> Outcome,
-) -> Outcome {
-    let title = if save_as.is_some() { "Write the subtitles" } else { "Read subtitles" }.into();
-    let folder = session.last_folder.clone().unwrap_or_else(|| session.home_folder());
-    session.request(Request::File(FileChoice { title, folder, extensions: FILES, save_as, then: Answer::new(then) }));
-    Ok(())
+pub(super) fn ask_import(session: &mut Session) -> Outcome {
+    session.ask_file("Read subtitles", FILES, None, Answer::new(import))
 }
 
 /// Asks for the language only if the file's name leaves it in doubt.
@@ -44,7 +37,7 @@ pub(crate) fn import(session: &mut Session, path: &Path) -> Outcome {
 pub(super) fn ask_export(session: &mut Session) -> Outcome {
     let parts = [&plain_name(session.document().path()), session.document().language(), "srt"].map(String::from);
     let name = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(".");
-    choose_subtitles(session, Some(name), |session, path| {
+    let write = Answer::new(|session, path: &Path| {
         // What the viewport plays may lack muted lines.
         let document = session.document().clone();
         let cutscene = session.compiler.compile_one_language(&document).cutscene.ok_or("Mend the errors first")?;
@@ -52,5 +45,6 @@ pub(super) fn ask_export(session: &mut Session) -> Outcome {
         write_atomically(path, text.as_bytes()).map_err(|error| format!("{}: {error}", name_of(path)))?;
         session.say(format!("Wrote {}", name_of(path)));
         Ok(())
-    })
+    });
+    session.ask_file("Write the subtitles", FILES, Some(name), write)
 }

@@ -5,9 +5,9 @@ use backlot_authoring::{Address, Document, Step, Value};
 use backlot_timeline::Time;
 
 use super::deleting::delete;
-use super::renaming::ask_name;
+use super::renaming::rename_selected;
 use crate::canvas::icon;
-use crate::places::{each_place, holder_of, kind_at, label_of, names_in, outward, rerooted, unused_entry};
+use crate::places::{each_place, holder_of, items_at, kind_at, label_of, names_in, outward, rerooted, unused_entry};
 use crate::{Action, Keying, Menu, Outcome, Session, owner_of, tracks};
 
 const fn row(id: &'static str, label: &'static str, run: fn(&mut Session) -> Outcome) -> Action {
@@ -21,7 +21,7 @@ pub(crate) const ACTIONS: &[Action] = &[
         .keys(&["Ctrl+V"])
         .enabled(|session| !session.clipboard.is_empty()),
     row("edit.duplicate", "Duplicate", |session| paste(session, &clippings(session), "Duplicate")).keys(&["Ctrl+D"]),
-    row("edit.rename", "Rename…", ask_name).keys(&["F2"]),
+    row("edit.rename", "Rename…", rename_selected).keys(&["F2"]),
     row("edit.delete", "Delete", delete).keys(&["Delete", "Backspace"]).icon(icon::TRASH),
     row("edit.deselect", "Select nothing", |session| {
         session.select([]);
@@ -77,9 +77,7 @@ fn paste(session: &mut Session, clippings: &[Clipping], label: &str) -> Outcome 
     }
     let moved = |one: &Clipping| Clipping { address: rerooted(&one.address, &from, &to), ..one.clone() };
     let mut clippings: Vec<_> = clippings.iter().map(|one| if is_parts { moved(one) } else { one.clone() }).collect();
-    if clippings.iter().any(|one| session.is_locked(&one.address)) {
-        return Err("This track is locked".into());
-    }
+    clippings.iter().try_for_each(|one| session.refuse_if_locked(&one.address))?;
     // In order of time, so that no item moves one that is already in its place.
     clippings.sort_by_key(|one| one.at);
     let (keying, start) = (session.keying(), clippings.iter().find_map(|one| one.at).unwrap_or_default());
@@ -103,7 +101,7 @@ fn put(
         }
         (Some(at), _) => tracks::edit::add(document, holder, *at + by, Vec::new())?,
         (None, Some((_, Step::Index(_)))) => {
-            let place = holder.index(document.get(holder).and_then(Value::as_list).map_or(0, <[_]>::len));
+            let place = holder.index(items_at(document, holder).len());
             document.insert(&place, value.clone()).map(|()| place)?
         }
         (None, Some((_, Step::Key(name)))) if matches!(kind_at(document, holder), Some(Kind::Named(_))) => {
@@ -122,7 +120,7 @@ fn put(
     if let Some(name) =
         value.get("name").and_then(Value::as_text).filter(|_| names_in(holder).next_back() != Some("events"))
     {
-        let items = document.get(holder).and_then(Value::as_list).unwrap_or_default();
+        let items = items_at(document, holder);
         let uses =
             |name: &str| items.iter().filter(|item| item.get("name").and_then(Value::as_text) == Some(name)).count();
         if let Some(unused) =

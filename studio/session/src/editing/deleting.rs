@@ -105,9 +105,9 @@ fn references(session: &Session, doomed: &[Address]) -> Vec<(Address, Option<Val
                 document.slot(address).is_some_and(|slot| slot.kind(None).options().contains(&Kind::Vec3));
             let roles =
                 session.cutscene().into_iter().flat_map(|cutscene| cutscene.roles()).zip(&session.frame().roles);
-            let middle = roles.filter(|(role, _)| role.name() == name && takes_points).map(|(role, frame)| {
-                frame.transform.translation + frame.transform.rotation * (frame.transform.scale * role.middle())
-            });
+            let middle = roles
+                .filter(|(role, _)| role.name() == name && takes_points)
+                .map(|(role, frame)| frame.transform.transform_point(role.middle()));
             found.push((address.clone(), middle.map(rounded).next()));
         }
     });

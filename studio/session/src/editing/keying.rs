@@ -4,6 +4,7 @@ use backlot_authoring::{Address, Document, Step, Value};
 use backlot_timeline::Time;
 
 use crate::canvas::icon;
+use crate::places::{entries, outward};
 use crate::{Action, Menu, Outcome, Session};
 
 pub(crate) const ACTIONS: &[Action] = &[
@@ -115,8 +116,7 @@ fn key_selection(session: &mut Session) -> Outcome {
 /// What keying this means: the property that it is or is in; or else its placement and all that it has keys for.
 fn keyed_by(document: &Document, address: &Address) -> Vec<Address> {
     let is_keyable = |address: &Address| document.slot(address).is_some_and(|slot| slot.is_keyable());
-    let mut outward = std::iter::successors(Some(address), |inner| Some(inner.split_last()?.0));
-    if let Some(property) = outward.find(|address| is_keyable(address)) {
+    if let Some(property) = outward(address).find(|address| is_keyable(address)) {
         return vec![property.clone()];
     }
     let has = |name: &str| document.get(&address.key(name)).is_some();
@@ -124,8 +124,8 @@ fn keyed_by(document: &Document, address: &Address) -> Vec<Address> {
     let is_free =
         !matches!(address.steps().first(), Some(Step::Key(table)) if matches!(&**table, "cameras" | "lights"));
     let placement = ["position", "rotation"].into_iter().filter(|name| is_free || has(name));
-    let written = document.get(address).and_then(Value::as_table).into_iter().flat_map(|table| table.iter());
-    let keyed = written.map(|(name, _)| name).filter(|name| document.is_keyed(&address.key(name)));
+    let keyed =
+        entries(document.get(address)).map(|(name, _)| name).filter(|name| document.is_keyed(&address.key(name)));
     let mut names: Vec<_> = placement.chain(keyed).collect();
     names.sort_unstable();
     names.dedup();

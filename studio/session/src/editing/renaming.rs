@@ -4,21 +4,23 @@ use backlot_authoring::schema::Kind;
 use backlot_authoring::{Address, Document, Step, Value};
 
 use crate::places::{kind_at, label_of, outward, rerooted};
-use crate::{Answer, Outcome, Request, Session};
+use crate::{Answer, Outcome, Session};
 
-pub(super) fn ask_name(session: &mut Session) -> Outcome {
+pub(super) fn rename_selected(session: &mut Session) -> Outcome {
     let address = session.selection().last().ok_or("Select something to rename")?;
     let document = session.document();
     let address = outward(address)
         .find(|address| own_name(document, address).is_some())
         .ok_or("This has no name to change")?
         .clone();
-    if !session.rename_in_outliner(&address) {
-        let text = own_name(session.document(), &address).unwrap_or_default();
-        let (title, then) = (format!("Rename {}", label_of(session.document(), &address)), renaming(address));
-        session.request(Request::Text { title, text, over: None, then });
-    }
-    Ok(())
+    if session.rename_in_outliner(&address) { Ok(()) } else { ask_new_name(session, address) }
+}
+
+/// In a dialog.
+pub(crate) fn ask_new_name(session: &mut Session, address: Address) -> Outcome {
+    session.refuse_if_locked(&address)?;
+    let (label, name) = (label_of(session.document(), &address), own_name(session.document(), &address));
+    session.ask_text(&format!("Rename {label}"), &name.unwrap_or_default(), renaming(address))
 }
 
 /// The name that can be changed: an entry's own, or a `name` inside it.

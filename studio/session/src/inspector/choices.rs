@@ -10,8 +10,8 @@ use backlot_timeline::RoleKind;
 use super::writing;
 use crate::canvas::Rect;
 use crate::paths::written_path;
-use crate::places::outward;
-use crate::{Answer, Item, Outcome, Request, Session, owner_of};
+use crate::places::{entry_names, outward};
+use crate::{Answer, Item, Outcome, Session, owner_of};
 
 /// The nearest file of clips, or model, around an address.
 fn model(session: &Session, address: &Address, keys: &[&str]) -> Option<Arc<Model>> {
@@ -39,10 +39,7 @@ pub(super) fn materials(session: &Session, address: &Address) -> Vec<String> {
 pub(super) fn names(session: &Session, address: &Address, kind: &Kind) -> Vec<String> {
     match kind {
         Kind::Choice(choices) => choices.iter().map(|choice| choice.to_string()).collect(),
-        Kind::Reference(Referent::Entry(table)) => {
-            let entries = session.document().root().get(table).and_then(Value::as_table);
-            entries.iter().flat_map(|entries| entries.iter()).map(|(name, _)| name.to_owned()).collect()
-        }
+        Kind::Reference(Referent::Entry(table)) => entry_names(session.document(), table),
         Kind::Reference(Referent::Clip) => model(session, address, &["file", "model"])
             .iter()
             .flat_map(|model| &model.clips)
@@ -81,14 +78,11 @@ pub(super) fn pick(
     now: Option<&str>,
     under: Option<Rect>,
     then: Answer<str>,
-) {
+) -> Outcome {
     let mut items = items(names, now, &then);
     let text = now.unwrap_or_default().to_owned();
-    items.push(Item::new("Type a name…", move |session| {
-        session.request(Request::Text { title: "Name".into(), text: text.clone(), over: None, then: then.clone() });
-        Ok(())
-    }));
-    session.request(Request::Menu { items, under });
+    items.push(Item::new("Type a name…", move |session| session.ask_text("Name", &text, then.clone())));
+    session.offer_menu(items, under)
 }
 
 fn items(names: Vec<String>, now: Option<&str>, then: &Answer<str>) -> Vec<Item> {
@@ -110,8 +104,7 @@ pub(super) fn offer(session: &mut Session, address: &Address, kind: &'static Kin
     let (names, now) = (names(session, address, kind), now.as_ref().and_then(Value::as_text));
     let then = Answer::new(move |session, name: &str| writing::set(session, &place, name.into()));
     match kind {
-        Kind::Choice(_) => session.request(Request::Menu { items: items(names, now, &then), under }),
+        Kind::Choice(_) => session.offer_menu(items(names, now, &then), under),
         _ => pick(session, names, now, under, then),
     }
-    Ok(())
 }

@@ -21,14 +21,6 @@ const TEMPERATURES: [(&str, u32); 7] = [
     ("Blue sky, 12000 K", 0xbfd3ff),
 ];
 
-fn encode(linear: f32) -> f32 {
-    if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 }
-}
-
-fn decode(encoded: f32) -> f32 {
-    if encoded <= 0.04045 { encoded / 12.92 } else { ((encoded + 0.055) / 1.055).powf(2.4) }
-}
-
 fn color_of(encoded: Vec3) -> Color {
     let [red, green, blue] = (encoded * 255.0).round().to_array().map(|channel| channel as u8);
     Color([red, green, blue, 255])
@@ -52,7 +44,7 @@ fn read(session: &Session, address: &Address) -> (Vec3, f32) {
     let seconds = session.keying().time_of(session.document(), address).seconds();
     let linear = session.document().vector_curve(address).map_or(Vec3::ONE, |curve| curve.sample(seconds));
     let gain = linear.max_element().max(1.0);
-    ((linear / gain).map(encode), gain)
+    ((linear / gain).map(palette::to_srgb), gain)
 }
 
 pub(super) fn shown(session: &Session, address: &Address) -> Color {
@@ -78,7 +70,7 @@ impl Mixer {
     fn show(&self, session: &mut Session) -> Outcome<Then> {
         let (rgb, Color([red, green, blue, _])) = (from_hsv(self.hsv), color_of(from_hsv(self.hsv)));
         let hex = || Value::from(format!("#{red:02x}{green:02x}{blue:02x}"));
-        let value = if self.gain > 1.0 { rounded(rgb.map(decode) * self.gain) } else { hex() };
+        let value = if self.gain > 1.0 { rounded(rgb.map(palette::to_linear) * self.gain) } else { hex() };
         writing::preview(session, &self.address, |_| value.clone()).map(|()| Then::Stay)
     }
 }

@@ -7,8 +7,8 @@ use glam::Vec3;
 use super::rows::kind_of;
 use super::{choices, writing};
 use crate::paths::written_path;
-use crate::places::{names_in, outward, rounded, unused_entry};
-use crate::{Answer, Outcome, Request, Session};
+use crate::places::{entries, names_in, outward, rounded, unused_entry};
+use crate::{Answer, Outcome, Session};
 
 /// `None` where only the user can say, as for a file.
 pub(super) fn value(session: &Session, address: &Address, kind: &'static Kind) -> Option<Value> {
@@ -124,24 +124,13 @@ pub(super) fn add_to(session: &mut Session, address: &Address) -> Outcome {
                     place if place == holder.key(name.trim()) && !name.trim().is_empty() => start(session, place, item),
                     _ => Err("Give a name that is not in use".into()),
                 });
-            match slot.property().name {
-                "nodes" => choices::pick(
-                    session,
-                    choices::names(session, address, &Kind::Reference(Referent::Joint)),
-                    None,
-                    None,
-                    then,
-                ),
-                "morphs" => choices::pick(session, choices::morphs(session, address), None, None, then),
-                "materials" => choices::pick(session, choices::materials(session, address), None, None, then),
-                _ => session.request(Request::Text {
-                    title: format!("Name for one of the {}", slot.property().name),
-                    text: String::new(),
-                    over: None,
-                    then,
-                }),
-            }
-            Ok(())
+            let names = match slot.property().name {
+                "nodes" => choices::names(session, address, &Kind::Reference(Referent::Joint)),
+                "morphs" => choices::morphs(session, address),
+                "materials" => choices::materials(session, address),
+                other => return session.ask_text(&format!("Name for one of the {other}"), "", then),
+            };
+            choices::pick(session, names, None, None, then)
         }
         (kind, _) => start(session, holder, kind),
     }
@@ -164,11 +153,7 @@ fn start(session: &mut Session, address: Address, kind: &'static Kind) -> Outcom
     };
     session.choose_file("Choose a file", file, move |session, path| {
         let (file, rest) = (Value::from(written_path(session.document(), path)), value(session, &address, kind));
-        let rest = rest
-            .iter()
-            .filter_map(Value::as_table)
-            .flat_map(|table| table.iter())
-            .map(|(name, value)| (name, value.clone()));
+        let rest = entries(rest.as_ref()).map(|(name, value)| (name, value.clone()));
         put(session, &address, name.map_or(file.clone(), |name| Value::table([(name, file)].into_iter().chain(rest))))
     })
 }

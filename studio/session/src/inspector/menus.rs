@@ -6,9 +6,9 @@ use backlot_authoring::{Address, Step, Value};
 use super::rows::kind_of;
 use super::{choices, fresh, writing};
 use crate::canvas::icon;
-use crate::editing::renaming::renaming;
+use crate::editing::renaming::ask_new_name;
 use crate::places::kind_at;
-use crate::{Item, Outcome, Panel, Request, Session};
+use crate::{Item, Outcome, Panel, Session};
 
 static UNIFORM_OR_NOT: [Kind; 2] = [Kind::Scale, Kind::Vec3];
 
@@ -50,13 +50,8 @@ pub(super) fn of_row(session: &Session, address: &Address) -> Vec<Item> {
             }
             true
         }
-        Some((holder, Step::Key(name))) if matches!(kind_at(document, holder), Some(Kind::Named(_))) => {
-            let name = name.to_string();
-            items.push(item("Rename…", address, move |session, address| {
-                let (title, then) = (format!("Rename {name}"), renaming(address.clone()));
-                session.request(Request::Text { title, text: name.clone(), over: None, then });
-                Ok(())
-            }));
+        Some((holder, Step::Key(_))) if matches!(kind_at(document, holder), Some(Kind::Named(_))) => {
+            items.push(item("Rename…", address, |session, address| ask_new_name(session, address.clone())));
             true
         }
         _ => false,

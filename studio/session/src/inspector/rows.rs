@@ -4,7 +4,7 @@ use backlot_authoring::schema::{Kind, Slot};
 use backlot_authoring::{Address, Step, Value};
 
 use crate::Session;
-use crate::places::label_of;
+use crate::places::{entries, label_of};
 
 /// The tables in a list start folded if they would take more rows than this.
 const FEW: usize = 10;
@@ -41,7 +41,7 @@ pub(super) fn rows(session: &Session, subject: &Address) -> Vec<Row> {
 fn add_inside(session: &Session, holder: &Address, depth: usize, rows: &mut Vec<Row>) {
     let document = session.document();
     let (Some(slot), value) = (document.slot(holder), document.get(holder)) else { return };
-    let written = value.and_then(Value::as_table).into_iter().flat_map(|table| table.iter()).map(|(name, _)| name);
+    let written = entries(value).map(|(name, _)| name);
     let steps: Vec<_> = match kind_of(slot, value) {
         Kind::Table(properties) => {
             let unknown = written.filter(|name| properties.iter().all(|property| property.name != *name));

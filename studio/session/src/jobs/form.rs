@@ -8,11 +8,10 @@ use glam::{Vec2, vec2};
 
 use super::Product;
 use crate::canvas::{Drawing, Rect, icon, palette};
-use crate::dialogs::{Dialog, Then, on};
+use crate::dialogs::{Dialog, FORM_LABEL, FORM_ROW, Then, form_row, on};
 use crate::paths::{ending_of, name_of};
 use crate::{Answer, Command, FileChoice, Item, Outcome, Panel, Request, Session};
 
-const ROW: f32 = 34.0;
 const RECORDING_SETTINGS: usize = 6;
 /// A label, the end of the file's name, and the command with its flags.
 const FORMATS: [(&str, &str, &str); 11] = [
@@ -175,24 +174,21 @@ impl Dialog for Form {
     }
 
     fn size(&self) -> Vec2 {
-        vec2(480.0, ROW * if self.product == Product::Export { 2.0 } else { RECORDING_SETTINGS as f32 + 1.0 } + 26.0)
+        vec2(
+            480.0,
+            FORM_ROW * if self.product == Product::Export { 2.0 } else { RECORDING_SETTINGS as f32 + 1.0 } + 26.0,
+        )
     }
 
     fn draw(&mut self, session: &Session, drawing: &mut Drawing, mut body: Rect) {
-        let mut row = |drawing: &mut Drawing, name: &str, icon| {
-            let mut rect = body.cut_top(ROW).inset(0.0, 4.0);
-            drawing.text(rect.cut_left(116.0), name, palette::DIM);
-            drawing.rounded(rect, 4.0, palette::CONTROL);
-            let mut text = rect.inset(8.0, 0.0);
-            drawing.icon(icon, text.cut_right(18.0).center(), palette::DIM);
-            (rect, text)
-        };
-        let (rect, text) = row(drawing, "File", icon::FOLDER);
+        let (rect, text) = form_row(drawing, body.cut_top(FORM_ROW), "File", icon::FOLDER);
         drawing.path(text, &self.output, palette::TEXT.text());
         drawing.button(rect, self.output.display().to_string(), on(Self::browse));
         for (setting, (name, options)) in self.settings(session).into_iter().enumerate() {
-            let ((rect, text), chosen) =
-                (row(drawing, name, icon::OPENED), self.chosen[setting].min(options.len() - 1));
+            let ((rect, text), chosen) = (
+                form_row(drawing, body.cut_top(FORM_ROW), name, icon::OPENED),
+                self.chosen[setting].min(options.len() - 1),
+            );
             drawing.text(text, &options[chosen].0, palette::TEXT);
             let item = |(option, (label, _)): (usize, (String, _))| Item {
                 label,
@@ -210,7 +206,7 @@ impl Dialog for Form {
             true => ("The file that is there will be replaced.", palette::WARNING),
             false => ("You can go on working meanwhile.", palette::DIM),
         };
-        body.cut_left(116.0);
+        body.cut_left(FORM_LABEL);
         drawing.text(body, note, color.text().sized(12.0));
     }
 

@@ -24,7 +24,7 @@ pub(super) struct Autosave {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-struct Copy {
+struct Backup {
     path: PathBuf,
     is_untitled: bool,
     text: String,
@@ -37,7 +37,7 @@ impl Autosave {
         }
     }
 
-    fn write(&mut self, folder: &Path, copy: &Copy) -> io::Result<()> {
+    fn write(&mut self, folder: &Path, copy: &Backup) -> io::Result<()> {
         let (file, _) = match &mut self.file {
             Some(file) => file,
             none => {
@@ -60,7 +60,7 @@ fn remove(file: &Path) {
 }
 
 /// The copies whose studios are no longer running, newest first.
-fn orphans(folder: &Path) -> Vec<(PathBuf, Copy)> {
+fn orphans(folder: &Path) -> Vec<(PathBuf, Backup)> {
     let files = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     let is_alive = |file: &Path| {
         File::open(file.with_extension("lock"))
@@ -90,7 +90,7 @@ impl Session {
             autosave.due = None;
         } else if due <= now {
             let (path, is_untitled) = (real_path(document.path()), self.storage.is_untitled);
-            let outcome = autosave.write(&folder, &Copy { path, is_untitled, text: document.edited_text() });
+            let outcome = autosave.write(&folder, &Backup { path, is_untitled, text: document.edited_text() });
             (autosave.written, autosave.due) = (Some(document.clone()), None);
             if let Err(error) = outcome {
                 self.report(Err(format!("Cannot autosave to {}: {error}", folder.display()).into()));
@@ -120,7 +120,7 @@ impl Session {
         });
     }
 
-    fn recover(&mut self, file: &Path, copy: &Copy) -> Outcome {
+    fn recover(&mut self, file: &Path, copy: &Backup) -> Outcome {
         let recovered = Document::parse(&*copy.text, &copy.path)?;
         let saved = Document::open(&copy.path).ok().filter(|_| !copy.is_untitled);
         self.take_up(saved.map_or_else(|| Document::parse("", &copy.path), Ok)?, copy.is_untitled);

@@ -15,7 +15,7 @@ use backlot_timeline::Transport;
 use crate::adding::staging::Staged;
 use crate::canvas::icon;
 use crate::paths::{name_of, written_path};
-use crate::places::each_place;
+use crate::places::{each_place, entries};
 use crate::{Action, Answer, Command, FileChoice, Menu, Outcome, Request, Session};
 
 pub(crate) const SOURCES: &[&str] = &["cut.toml", "toml"];
@@ -221,9 +221,9 @@ fn start_anew(session: &mut Session) -> Outcome {
     let path = real_path(&session.home_folder().join("untitled.cut.toml"));
     let commented = Document::parse(starter(&mut session.compiler, &path, &[], &[])?, &path)?;
     // Its comments are advice for someone with a text editor.
-    let (mut plain, entries) =
-        (Document::parse("", &path)?, commented.root().as_table().into_iter().flat_map(|top| top.iter()));
-    entries.into_iter().try_for_each(|(name, value)| plain.set(&Address::default().key(name), value.clone()))?;
+    let mut plain = Document::parse("", &path)?;
+    entries(Some(commented.root()))
+        .try_for_each(|(name, value)| plain.set(&Address::default().key(name), value.clone()))?;
     session.take_up(Document::parse(plain.edited_text(), path)?, true);
     session.staged = Some(Staged::of(session.document()));
     Ok(())

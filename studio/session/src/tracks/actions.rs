@@ -259,9 +259,8 @@ fn remove_time(session: &mut Session, range: Range<Time>) -> Outcome {
 
 fn ripple(session: &mut Session, label: &str, at: Time, by: Time) -> Outcome {
     let sheet = session.sheet();
-    let locked: Vec<_> = sheet.tracks().map(|track| &track.id).filter(|id| session.is_locked(id)).collect();
-    session
-        .edit(label, |document| Ok(edit::ripple(document, &sheet, at, by, &|track| locked.contains(&&track.id))?))?;
+    let locked = session.locked_tracks(&sheet);
+    session.edit(label, |document| Ok(edit::ripple(document, &sheet, at, by, &locked)?))?;
     if by < Time::ZERO {
         session.select([]);
     }

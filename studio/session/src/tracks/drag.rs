@@ -187,7 +187,7 @@ impl Drag {
             let at = next.map_or(self.edges[0], |next| track.shown(next.at).min(self.edges[0])).min(sheet.duration);
             let by =
                 if matches!(self.verb, Verb::TrimEnd) { by.max(track.shown(item.at) + sheet.frame() - at) } else { by };
-            edit::ripple(document, sheet, at, by, &|track| locked.contains(&track.id))?;
+            edit::ripple(document, sheet, at, by, locked)?;
         }
         Ok(None)
     }

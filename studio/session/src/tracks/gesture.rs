@@ -14,7 +14,8 @@ use super::ruler::RulerDrag;
 use super::sheet::{Pick, Style, Track};
 use super::{adding, menus};
 use crate::canvas::{Button, Modifiers, Motion, Pointer, Rect};
-use crate::{Outcome, Panel, Request, Session};
+use crate::editing::renaming::ask_new_name;
+use crate::{Outcome, Panel, Session};
 
 pub(super) enum Gesture {
     Ruler(RulerDrag),
@@ -136,8 +137,7 @@ fn press(session: &mut Session, layout: &Layout, pointer: &Pointer) -> Outcome<O
     let mut drag = Drag::new(session, (verb, picks), (gripped, axis.time(position.x)), others, axis);
     let mut zoom = None;
     if matches!(drag.verb, Verb::Roll | Verb::TrimEnd) && session.timeline.rippling != modifiers.shift {
-        let locked = layout.sheet.tracks().map(|track| &track.id).filter(|id| session.is_locked(id));
-        drag.ripples_past = Some(locked.cloned().collect());
+        drag.ripples_past = Some(session.locked_tracks(&layout.sheet));
         zoom = Some(session.timeline.zoom.clone());
         session.timeline.zoom.hold(axis);
     }
@@ -218,11 +218,9 @@ fn double_click(session: &mut Session, layout: &Layout, position: Vec2) -> Outco
         Hit::Lane(Some(row)) if layout.group(&row).is_some_and(|group| group.table == "sounds") => {
             adding::ask_sound(session, time)?
         }
-        Hit::Item(track, ..) if track.style == Style::Keys || track.is_pins() => {
-            session.request(Request::Show(Panel::Curves))
-        }
+        Hit::Item(track, ..) if track.style == Style::Keys || track.is_pins() => session.show(Panel::Curves)?,
         Hit::Item(track, place, _) if track.has("name") => {
-            menus::rename(session, track.address_of(&track.items[place]))?
+            ask_new_name(session, track.address_of(&track.items[place]))?
         }
         Hit::Item(track, place, _) => session.seek(track.shown(track.items[place].at)),
         Hit::Name(row) if row.is_heading => {

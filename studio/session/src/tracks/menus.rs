@@ -13,8 +13,9 @@ use super::sheet::{Pick, Style, Track};
 use super::switches::Switch;
 use super::{actions, adding, edit, gesture};
 use crate::canvas::{Modifiers, icon};
-use crate::places::words;
-use crate::{Answer, Item, Outcome, Panel, Request, Session, curves};
+use crate::editing::renaming::ask_new_name;
+use crate::places::{entry_names, words};
+use crate::{Item, Outcome, Panel, Session, curves};
 
 pub(super) fn open(session: &mut Session, layout: &Layout, position: Vec2) -> Outcome {
     let at = layout.ruler.frame_at(session, position.x);
@@ -33,8 +34,7 @@ pub(super) fn open(session: &mut Session, layout: &Layout, position: Vec2) -> Ou
             items.into_iter().chain(time_menu(session, at)).collect()
         }
     };
-    session.request(Request::Menu { items, under: None });
-    Ok(())
+    session.offer_menu(items, None)
 }
 
 fn adding_item(session: &mut Session, track: Arc<Track>, at: Time) -> Item {
@@ -107,11 +107,7 @@ pub(crate) fn item_menu(session: &mut Session, track: &Arc<Track>, place: usize)
         items.push(Item::submenu("Tangents", curves::tangent_items(session)));
     }
     if (track.style == Style::Keys || track.is_pins()) && session.active_panel() != Panel::Curves {
-        let show = |session: &mut Session| {
-            session.request(Request::Show(Panel::Curves));
-            Ok(())
-        };
-        items.push(Item::new("Show in the curve editor", show).icon(icon::CURVE));
+        items.push(Item::new("Show in the curve editor", |session| session.show(Panel::Curves)).icon(icon::CURVE));
     }
     let mut ids = vec!["", "edit.cut", "edit.copy", "edit.paste", "edit.delete"];
     if !span.is_empty() {
@@ -135,7 +131,7 @@ fn field_item(session: &mut Session, track: &Track, item: &Address, field: &'sta
         Item::new(label, move |session| set_field(session, field, value.clone())).checked(is_set)
     };
     Some(match (field.name, field.kind) {
-        ("name", Kind::Text) => Item::new("Rename…", move |session| rename(session, item.clone())),
+        ("name", Kind::Text) => Item::new("Rename…", move |session| ask_new_name(session, item.clone())),
         ("ease", _) => {
             let label = match track.style {
                 Style::Keys => "Ease to the next key",
@@ -159,7 +155,7 @@ fn field_item(session: &mut Session, track: &Track, item: &Address, field: &'sta
             Item::new(words(field.name), move |session| set_field(session, field, (!is_on).into())).checked(is_on)
         }
         (_, Kind::Reference(Referent::Entry(table))) if written.is_some() => {
-            let names = adding::names_in(session.document(), table);
+            let names = entry_names(session.document(), table);
             Item::submenu(words(field.name), names.iter().map(|name| choice(name, name.clone())).collect())
         }
         _ => return None,
@@ -177,17 +173,4 @@ pub(crate) fn set_field(session: &mut Session, field: &Property, value: Value) -
             false => document.set(&address, value.clone()),
         })?)
     })
-}
-
-pub(super) fn rename(session: &mut Session, item: Address) -> Outcome {
-    if session.is_locked(&item) {
-        return Err("This track is locked".into());
-    }
-    let address = item.key("name");
-    let text = session.document().get(&address).and_then(Value::as_text).unwrap_or_default().to_owned();
-    let then = Answer::new(move |session: &mut Session, name: &str| {
-        session.attempt("Rename", |document| Ok(document.set(&address, name.trim())?))
-    });
-    session.request(Request::Text { title: "Name".into(), text, over: None, then });
-    Ok(())
 }

@@ -29,7 +29,7 @@ use backlot_timeline::Time;
 use glam::Vec2;
 
 pub(crate) use actions::ACTIONS;
-pub(crate) use adding::camera_items;
+pub(crate) use adding::{add_sound, camera_items, clip_fields};
 pub(crate) use draw::{hint_of, transport_tools, uncrowded};
 pub(crate) use gesture::choose;
 pub use hearing::Sounding;
@@ -107,6 +107,11 @@ impl Session {
 
     pub(crate) fn refuse_if_locked(&self, address: &Address) -> Outcome {
         if self.is_locked(address) { Err("This track is locked".into()) } else { Ok(()) }
+    }
+
+    /// The ids of the tracks that a ripple edit leaves where they are.
+    fn locked_tracks(&self, sheet: &Sheet) -> Vec<Address> {
+        sheet.tracks().map(|track| &track.id).filter(|id| self.is_locked(id)).cloned().collect()
     }
 
     /// A time in the unit that the timeline shows.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use backlot_assets::{find_file, real_path};
 use backlot_authoring::schema::FileKind;
-use backlot_authoring::{Address, Document};
+use backlot_authoring::{Address, Document, Value};
 use backlot_timeline::Time;
 
 use super::{add, add_to, here};
@@ -76,6 +76,14 @@ pub(crate) fn clip_items(session: &mut Session, track: &Arc<Track>, at: Time) ->
     items
 }
 
+/// A clip of the model at `path`, for a list of clips. It names the file unless that is the model that plays it.
+pub(crate) fn clip_fields(document: &Document, list: &Address, path: &Path, name: &str) -> Vec<(&'static str, Value)> {
+    let own = model_of(document, list).and_then(|own| find_file(document.folder(), &own).ok());
+    let is_own = own.is_some_and(|own| real_path(&own) == real_path(path));
+    let file = (!is_own).then(|| ("file", written_path(document, path).into()));
+    [("clip", name.into())].into_iter().chain(file).collect()
+}
+
 /// Asks which clip if there are several and none is named.
 pub(super) fn add_from_model(
     session: &mut Session,
@@ -84,14 +92,11 @@ pub(super) fn add_from_model(
     path: &Path,
     name: Option<&str>,
 ) -> Outcome {
-    let document = session.document();
-    let own = model_of(document, &track.address).and_then(|own| find_file(document.folder(), &own).ok());
-    let file = written_path(document, path);
-    let other = (own.map(|own| real_path(&own)) != Some(real_path(path))).then(|| file.clone());
-    let (list, track) = (track.address.clone(), track.clone());
+    let file = written_path(session.document(), path);
+    let (list, track, model) = (track.address.clone(), track.clone(), path.to_owned());
     let place = move |session: &mut Session, name: &str| {
-        let file = other.iter().map(|file| ("file", file.as_str().into()));
-        add(session, &track, at, [("clip", name.into())].into_iter().chain(file).collect())
+        let fields = clip_fields(session.document(), &track.address, &model, name);
+        add(session, &track, at, fields)
     };
     match (name, &session.model(path)?.clips[..]) {
         (Some(name), _) => place(session, name),

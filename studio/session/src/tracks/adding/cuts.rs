@@ -1,10 +1,10 @@
 //! Cutting to a camera.
 
-use backlot_authoring::{Document, Value};
 use backlot_timeline::Time;
 
 use super::here;
 use crate::canvas::icon;
+use crate::places::entry_names;
 use crate::tracks::edit;
 use crate::{Item, Outcome, Session};
 
@@ -16,7 +16,7 @@ pub(crate) fn ask_camera(session: &mut Session) -> Outcome {
 pub(crate) fn camera_items(session: &Session, at: Time) -> Vec<Item> {
     let mut items = Vec::new();
     for (table, field) in [("cameras", "camera"), ("cutscenes", "cutscene")] {
-        for name in names_in(session.document(), table) {
+        for name in entry_names(session.document(), table) {
             items.push(
                 Item::new(name.clone(), move |session| cut_to(session, field, &name, at)).icon(icon::of_table(table)),
             );
@@ -25,16 +25,11 @@ pub(crate) fn camera_items(session: &Session, at: Time) -> Vec<Item> {
     if items.is_empty() { vec![Item::submenu("There is no camera yet", Vec::new())] } else { items }
 }
 
-pub(crate) fn names_in(document: &Document, table: &str) -> Vec<String> {
-    let entries = document.root().get(table).and_then(Value::as_table).into_iter().flat_map(|table| table.iter());
-    entries.map(|(name, _)| name.to_owned()).collect()
-}
-
 /// A shot that starts there already is given the other camera.
 fn cut_to(session: &mut Session, field: &str, name: &str, at: Time) -> Outcome {
     let shots = session.sheet().shots.clone().ok_or("`shots` is not a list")?;
     session.refuse_if_locked(&shots.id)?;
-    let first_camera = names_in(session.document(), "cameras").into_iter().next();
+    let first_camera = entry_names(session.document(), "cameras").into_iter().next();
     let shot = session.attempt(&format!("Cut to {name}"), |document| {
         if let Some(shot) = shots.items.iter().rfind(|shot| shot.at == at).map(|shot| shots.address_of(shot)) {
             edit::unset(document, &shot.key(if field == "camera" { "cutscene" } else { "camera" }))?;

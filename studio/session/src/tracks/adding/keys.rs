@@ -7,7 +7,7 @@ use backlot_timeline::Time;
 use super::{clip_items, here};
 use crate::canvas::icon;
 use crate::places::words;
-use crate::{Item, Outcome, Panel, Request, Session};
+use crate::{Item, Outcome, Panel, Session};
 
 /// A key with the value that the property has there already.
 pub(super) fn add_key(session: &mut Session, property: &Address, at: Time) -> Outcome {
@@ -41,8 +41,7 @@ fn key_items(document: &Document, holder: &Address, above: &str, items: &mut Vec
         if name == "speed" && value.is_some_and(|rail| rail.get("points").is_some()) {
             let show = move |session: &mut Session| {
                 session.select([address.clone()]);
-                session.request(Request::Show(Panel::Curves));
-                Ok(())
+                session.show(Panel::Curves)
             };
             items.push(Item::new(format!("{label}…"), show).icon(icon::CURVE));
         } else if keyed

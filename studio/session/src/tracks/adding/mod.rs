@@ -16,12 +16,14 @@ use super::edit;
 use super::layout::Layout;
 use super::sheet::{Style, Track};
 use super::survey::file_kind;
+use crate::editing::renaming::ask_new_name;
 use crate::paths::written_path;
-use crate::{Answer, Cargo, Outcome, Request, Session};
+use crate::{Answer, Cargo, Outcome, Session};
 use clips::add_from_model;
+pub(crate) use clips::clip_fields;
 pub(super) use clips::{ask_clip, clip_choices, clip_items, clips_at};
+pub(super) use cuts::ask_camera;
 pub(crate) use cuts::camera_items;
-pub(super) use cuts::{ask_camera, names_in};
 use keys::add_key;
 pub(super) use keys::track_items;
 
@@ -80,8 +82,7 @@ pub(super) fn add_to(session: &mut Session, track: &Arc<Track>, at: Time) -> Out
             let text = unused_name(&track);
             let then =
                 Answer::new(move |session, name: &str| add(session, &track, at, vec![("name", name.trim().into())]));
-            session.request(Request::Text { title, text, over: None, then });
-            Ok(())
+            session.ask_text(&title, &text, then)
         }
         _ => add(session, track, at, Vec::new()),
     }
@@ -110,7 +111,7 @@ pub(super) fn add_marker(session: &mut Session) -> Outcome {
 pub(super) fn add_marker_at(session: &mut Session, at: Time) -> Outcome {
     let markers = session.sheet().markers.clone().ok_or("`markers` is not a list")?;
     match markers.items.iter().find(|marker| markers.shown(marker.at) == at) {
-        Some(marker) => super::menus::rename(session, markers.address_of(marker)),
+        Some(marker) => ask_new_name(session, markers.address_of(marker)),
         None => add(session, &markers, at, vec![("name", unused_name(&markers).into())]),
     }
 }
@@ -119,7 +120,7 @@ pub(super) fn ask_sound(session: &mut Session, at: Time) -> Outcome {
     session.choose_file("Choose a sound", FileKind::Sound, move |session, path| add_sound(session, path, at))
 }
 
-fn add_sound(session: &mut Session, path: &Path, at: Time) -> Outcome {
+pub(crate) fn add_sound(session: &mut Session, path: &Path, at: Time) -> Outcome {
     let (list, file) = (Address::default().key("sounds"), written_path(session.document(), path));
     session.refuse_if_locked(&list)?;
     let at = session.sheet().track(&list).map_or(at, |sounds| sounds.unshown(at));

@@ -209,7 +209,7 @@ fn draw_advice(drawing: &mut Drawing, layout: &Layout, row: &Row, advice: &str) 
 
 /// A colour as it is written: in sRGB, or linear and cut off at white.
 fn swatch(value: &Value) -> Option<Color> {
-    let encoded = |linear: &Value| Some((linear.as_number()?.powf(1.0 / 2.2) * 255.0).round() as u8);
+    let encoded = |linear: &Value| Some((palette::to_srgb(linear.as_number()? as f32) * 255.0).round() as u8);
     match value {
         Value::Text(text) => u32::from_str_radix(text.trim().strip_prefix('#')?, 16).ok().map(Color::hex),
         _ => match value.as_list()? {

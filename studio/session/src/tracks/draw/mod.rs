@@ -107,11 +107,7 @@ fn draw_frame(drawing: &mut Drawing, layout: &Layout) {
 
 fn draw_gesture(drawing: &mut Drawing, session: &Session, layout: &Layout, pointer: Option<Vec2>) {
     match (&session.timeline.gesture, pointer) {
-        (Some(Gesture::Marquee { from, .. }), Some(to)) => {
-            let area = marquee(layout, *from, to);
-            drawing.rect(area, palette::ACCENT.faded(0.1));
-            drawing.outline(area, palette::ACCENT);
-        }
+        (Some(Gesture::Marquee { from, .. }), Some(to)) => drawing.marquee(marquee(layout, *from, to)),
         (Some(Gesture::Edit(editing)), _) if editing.has_moved => {
             if let Some(magnet) = editing.drag.landing.magnet {
                 let x = layout.ruler.axis.x(magnet).round();

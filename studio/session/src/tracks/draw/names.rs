@@ -9,7 +9,7 @@ use crate::tracks::layout::{Layout, Row};
 use crate::tracks::sheet::{Group, Style, Track};
 use crate::tracks::switches::Switch;
 use crate::tracks::{adding, icons};
-use crate::{Command, Request, Session};
+use crate::{Command, Session};
 
 const BUTTON: f32 = 19.0;
 
@@ -137,8 +137,7 @@ fn draw_adder(drawing: &mut Drawing, place: Rect, group: Option<&Group>, row: &R
             let owner = group.map(|group| group.address.clone()).unwrap_or_default();
             let open = move |session: &mut Session| {
                 let items = adding::track_items(session, &owner);
-                session.request(Request::Menu { items, under: Some(place) });
-                Ok(())
+                session.offer_menu(items, Some(place))
             };
             ("Add a track, with a key at the playhead".into(), Command::new(open))
         }

@@ -7,6 +7,7 @@ mod ripple;
 use backlot_authoring::{Address, Document, EditError, Value};
 use backlot_timeline::Time;
 
+use crate::places::items_at;
 pub(crate) use clips::{set_blend, slip, split, trim_end, trim_start};
 pub(crate) use retime::{scale, shift};
 pub(crate) use ripple::ripple;
@@ -44,7 +45,7 @@ pub(crate) fn unset(document: &mut Document, address: &Address) -> Edit {
 
 /// Adds an item to a list, before the first that is later, with its time written as its neighbour's is.
 pub(crate) fn add(document: &mut Document, list: &Address, at: Time, fields: Vec<(&str, Value)>) -> Edit<Address> {
-    let count = document.get(list).and_then(Value::as_list).map_or(0, <[_]>::len);
+    let count = items_at(document, list).len();
     let time_of = |index: usize| list.index(index).key("at");
     let index = (0..count).find(|&index| document.time(&time_of(index)) > Some(at)).unwrap_or(count);
     let like = notation(document, &time_of(index.saturating_sub(1))).unwrap_or("0s".into());

@@ -7,19 +7,14 @@ use backlot_authoring::{Address, Document, EditError, Value};
 use backlot_timeline::Time;
 
 use super::{Edit, set_time, trim_end, trim_start};
+use crate::places::items_at;
 use crate::tracks::sheet::{Item, Sheet, Style, Track};
 
 /// Opens a gap of `by` at `at`, or for a negative `by` takes out the time just before `at`. Either way, all that is at
 /// or after `at` moves by `by`, and so does the end.
 ///
 /// A clip that lies across the place changes its length, so that it still meets the next one.
-pub(crate) fn ripple(
-    document: &mut Document,
-    sheet: &Sheet,
-    at: Time,
-    by: Time,
-    is_locked: &dyn Fn(&Track) -> bool,
-) -> Edit {
+pub(crate) fn ripple(document: &mut Document, sheet: &Sheet, at: Time, by: Time, locked: &[Address]) -> Edit {
     let duration = sheet.duration + by;
     if at + by < Time::ZERO || at > sheet.duration || duration < sheet.frame() {
         let what = if by < Time::ZERO { format!("remove {} before", -by) } else { format!("insert {by} at") };
@@ -31,7 +26,7 @@ pub(crate) fn ripple(
     let mut doomed = Vec::<(&Track, BTreeSet<usize>)>::new();
     document.together(|document| -> Edit {
         document.set_time(&Address::default().key("duration"), duration)?;
-        for track in sheet.tracks().filter(|track| !is_locked(track)) {
+        for track in sheet.tracks().filter(|track| !locked.contains(&track.id)) {
             let (from, to) = (track.unshown(at), track.unshown(at + by));
             let lost = ripple_track(document, track, from, to - from)?;
             match doomed.iter_mut().find(|(other, _)| other.address == track.address) {
@@ -87,7 +82,7 @@ fn fills_time(item: &Item) -> bool {
 }
 
 fn discard(document: &mut Document, track: &Track, indices: &BTreeSet<usize>) -> Edit {
-    let list = document.get(&track.address).and_then(Value::as_list).unwrap_or_default();
+    let list = items_at(document, &track.address);
     let kept: Vec<_> = list.iter().enumerate().filter(|(index, _)| !indices.contains(index)).collect();
     let last_value = list.last().and_then(|key| key.get("value")).filter(|_| track.style == Style::Keys);
     match (kept.is_empty(), last_value) {

@@ -11,7 +11,7 @@ use backlot_timeline::Time;
 use backlot_timeline::compiled::camera::ActionClock;
 
 use super::sheet::{Group, Sheet, Style, Track};
-use crate::places::words;
+use crate::places::{entries, words};
 use items::{by_row, caption};
 
 /// The groups that are worked on most.
@@ -69,7 +69,7 @@ pub(super) fn survey(
                 }
             }
             Kind::Named(_) => {
-                for (name, _) in value.and_then(Value::as_table).into_iter().flat_map(|table| table.iter()) {
+                for (name, _) in entries(value) {
                     let Some(entry) = place.child(Step::Key(name.into()), "") else { continue };
                     surveyor.walk(&entry);
                     // Scenery that stands still would only take up room.
@@ -162,7 +162,7 @@ impl Surveyor<'_, '_> {
                 // "head · Rotation" says more than "Nodes · head · Rotation".
                 let above = place.label.rsplit_once(" · ").map_or("", |(above, _)| above);
                 let place = Place { label: above.into(), ..place.clone() };
-                let names = place.value.and_then(Value::as_table).into_iter().flat_map(|table| table.iter());
+                let names = entries(place.value);
                 names
                     .filter_map(|(name, _)| place.child(Step::Key(name.into()), name))
                     .for_each(|entry| self.walk(&entry));
