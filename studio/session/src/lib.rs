@@ -35,6 +35,7 @@ mod selection;
 mod session;
 mod storage;
 mod tracks;
+mod variants;
 pub mod viewport;
 
 pub use action::{Action, Menu, actions};

@@ -1,4 +1,4 @@
-//! The properties of what is selected. It knows no kind of track: every row comes from the schema.
+//! The properties of what is selected. Every row comes from the schema.
 
 mod choices;
 mod color;

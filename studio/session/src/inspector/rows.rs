@@ -5,6 +5,7 @@ use backlot_authoring::{Address, Step, Value};
 
 use crate::Session;
 use crate::places::{entries, label_of};
+use crate::variants::is_idle;
 
 /// The tables in a list start folded if they would take more rows than this.
 const FEW: usize = 10;
@@ -66,8 +67,7 @@ fn add_inside(session: &Session, holder: &Address, depth: usize, rows: &mut Vec<
         }
         _ => false,
     };
-    for step in steps {
-        let address = holder.then(step);
+    for address in steps.into_iter().map(|step| holder.then(step)).filter(|address| !is_idle(document, address)) {
         let (slot, value) = (document.slot(&address), document.get(&address));
         let is_section = slot.is_some_and(|slot| match value {
             Some(value) if slot.holds_keys(value) => false,

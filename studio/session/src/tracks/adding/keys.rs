@@ -7,6 +7,7 @@ use backlot_timeline::Time;
 use super::{clip_items, here};
 use crate::canvas::icon;
 use crate::places::words;
+use crate::variants::is_idle;
 use crate::{Item, Outcome, Panel, Session};
 
 /// A key with the value that the property has there already.
@@ -38,6 +39,9 @@ fn key_items(document: &Document, holder: &Address, above: &str, items: &mut Vec
     let Some(&Kind::Table(properties)) = document.slot(holder).map(|slot| slot.kind(value)) else { return };
     for property @ &Property { name, keyed, kind, .. } in properties {
         let (address, label) = (holder.key(name), format!("{above}{}", words(name)));
+        if is_idle(document, &address) {
+            continue;
+        }
         if name == "speed" && value.is_some_and(|rail| rail.get("points").is_some()) {
             let show = move |session: &mut Session| {
                 session.select([address.clone()]);

@@ -1,5 +1,4 @@
-use backlot_authoring::schema::{self, Kind};
-use backlot_authoring::{Address, Value};
+use backlot_authoring::Value;
 use backlot_session::Panel;
 use backlot_session::canvas::{Button, Motion};
 use glam::Vec2;
@@ -129,49 +128,6 @@ fn a_colour_follows_its_dialog_and_cancel_puts_it_back() {
         assert_eq!(studio.session.frame().lights[0].color, glam::Vec3::X);
         studio.click(answer);
         assert_eq!(studio.get("lights.lamp.color"), (answer == "OK").then(|| "#ff0000".into()));
-    }
-}
-
-/// Every table that the schema has under this one, as the address of its first example.
-fn tables(kind: &'static Kind, place: Address, found: &mut Vec<(Address, Vec<&'static str>)>) {
-    match kind {
-        Kind::Table(properties) => {
-            found.push((place.clone(), properties.iter().map(|property| property.name).collect()));
-            properties.iter().for_each(|property| tables(&property.kind, place.key(property.name), found));
-        }
-        Kind::Named(kind) => tables(kind, place.key("example"), found),
-        Kind::List(kind) => tables(kind, place.index(0), found),
-        Kind::OneOf(kinds) => kinds.iter().for_each(|kind| tables(kind, place.clone(), found)),
-        _ => {}
-    }
-}
-
-#[test]
-fn every_property_of_every_table_in_the_format_has_a_row() {
-    let (mut studio, mut found) = (Studio::new(), Vec::new());
-    schema::properties().iter().for_each(|top| tables(&top.kind, Address::default().key(top.name), &mut found));
-    assert!(found.len() > 40);
-    for (table, names) in found {
-        let outward: Vec<_> = std::iter::successors(Some(&table), |inner| Some(inner.split_last()?.0)).collect();
-        let write = |document: &mut backlot_authoring::Document| {
-            let missing: Vec<_> = outward.iter().rev().skip(1).collect();
-            for (index, place) in missing.iter().enumerate() {
-                let is_list = missing.get(index + 1).is_some_and(|next| next.to_string().ends_with(']'));
-                let empty = if is_list { Value::list([Value::table([])]) } else { Value::table([]) };
-                document.set(place, empty)?;
-            }
-            Ok(())
-        };
-        studio.session.preview(write).unwrap();
-        studio.session.select([table.clone()]);
-        for name in names {
-            let capitals = ["fps", "gi", "ik", "lut", "uv"]
-                .into_iter()
-                .find(|initials| name.split('_').next() == Some(*initials))
-                .map_or(1, str::len);
-            let label = name[..capitals].to_uppercase() + &name[capitals..].replace('_', " ");
-            studio.find_in(Panel::Inspector, &label);
-        }
     }
 }
 

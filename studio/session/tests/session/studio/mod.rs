@@ -7,6 +7,7 @@ mod gameplay;
 mod inspecting;
 mod keys;
 mod layout;
+mod rows;
 mod scripting;
 mod treatment;
 
