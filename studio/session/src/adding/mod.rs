@@ -78,6 +78,7 @@ impl Session {
     }
 
     pub(crate) fn add_cue(&mut self, list: &Address, fields: Vec<(&str, Value)>) -> Outcome {
+        self.refuse_if_locked(list)?;
         let keying = self.keying();
         let add =
             |document: &mut Document| Ok(tracks::edit::add(document, list, keying.time_of(document, list), fields)?);

@@ -80,6 +80,7 @@ fn add_line(
     speaker: Option<Value>,
     (key, said): (&str, Value),
 ) -> Outcome {
+    session.refuse_if_locked(&lines())?;
     let (document, points) = (session.document(), session.document().anchor_points());
     let stem = if stem.starts_with(char::is_alphabetic) { stem } else { "line" };
     let mut names = [stem.into()].into_iter().chain((2..).map(|number| format!("{stem}_{number}")));

@@ -6,6 +6,7 @@ use backlot_authoring::subtitles::{self, Format};
 use backlot_authoring::write_atomically;
 
 use super::languages::ask_language;
+use super::lines;
 use crate::paths::{name_of, plain_name};
 use crate::{Answer, Outcome, Session};
 
@@ -17,6 +18,7 @@ pub(super) fn ask_import(session: &mut Session) -> Outcome {
 
 /// Asks for the language only if the file's name leaves it in doubt.
 pub(crate) fn import(session: &mut Session, path: &Path) -> Outcome {
+    session.refuse_if_locked(&lines())?;
     let file = path.to_owned();
     let read = move |session: &mut Session, language: &str| {
         let (language, bytes) = (language.trim(), backlot_assets::read_file(&file)?);

@@ -101,11 +101,17 @@ impl Session {
     }
 }
 
+/// Locked tracks are passed over.
 fn key_selection(session: &mut Session) -> Outcome {
     let document = session.document();
     let properties: Vec<_> = session.selection().iter().flat_map(|address| keyed_by(document, address)).collect();
     if properties.is_empty() {
         return Err("Select an actor, a camera, a light or a track to key".into());
+    }
+    let (locked, properties): (Vec<_>, Vec<_>) =
+        properties.into_iter().partition(|property| session.is_locked(property));
+    if properties.is_empty() {
+        return session.refuse_if_locked(&locked[0]);
     }
     let keying = session.keying();
     session.edit("Key", |document| properties.iter().try_for_each(|property| keying.key(document, property)))?;

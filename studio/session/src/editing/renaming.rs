@@ -3,7 +3,7 @@
 use backlot_authoring::schema::Kind;
 use backlot_authoring::{Address, Document, Step, Value};
 
-use crate::places::{kind_at, label_of, outward, rerooted};
+use crate::places::{holder_of, kind_at, label_of, outward, rerooted};
 use crate::{Answer, Outcome, Session};
 
 pub(super) fn rename_selected(session: &mut Session) -> Outcome {
@@ -42,10 +42,11 @@ pub(crate) fn renaming(address: Address) -> Answer<str> {
 impl Session {
     /// Whatever refers to the thing follows it.
     pub fn rename(&mut self, address: &Address, name: &str) -> Outcome {
-        let label = format!("Rename {}", label_of(self.document(), address));
-        let Some((holder, Step::Key(_))) = address.split_last() else {
+        self.refuse_if_locked(address)?;
+        let (label, holder) = (format!("Rename {}", label_of(self.document(), address)), holder_of(address));
+        if !matches!(kind_at(self.document(), holder), Some(Kind::Named(_))) {
             return self.attempt(&label, |document| Ok(document.set(&address.key("name"), name)?));
-        };
+        }
         self.edit(&label, |document| Ok(document.rename(address, name)?))?;
         for selected in self.selection.iter_mut().filter(|selected| selected.is_within(address)) {
             *selected = rerooted(selected, address, &holder.key(name));

@@ -1,7 +1,7 @@
 //! Something sensible to start a property with.
 
 use backlot_authoring::schema::{Kind, Referent};
-use backlot_authoring::{Address, Value};
+use backlot_authoring::{Address, Step, Value};
 use glam::Vec3;
 
 use super::rows::kind_of;
@@ -96,7 +96,7 @@ fn any(session: &Session, address: &Address, kind: &'static Kind) -> Option<Valu
 fn next_point(session: &Session, point: &Address) -> Vec3 {
     let document = session.document();
     let read = |address: &Address| Some(document.vector_curve(address)?.sample(session.playhead().seconds()));
-    let Some((list, &backlot_authoring::Step::Index(index))) = point.split_last() else { return Vec3::ZERO };
+    let Some((list, &Step::Index(index))) = point.split_last() else { return Vec3::ZERO };
     let before = |back: usize| {
         index.checked_sub(back).and_then(|at| read(&list.index(at)).or_else(|| read(&list.index(at).key("position"))))
     };
@@ -159,9 +159,10 @@ fn start(session: &mut Session, address: Address, kind: &'static Kind) -> Outcom
 }
 
 fn put(session: &mut Session, address: &Address, value: Value) -> Outcome {
+    session.refuse_if_locked(address)?;
     session.inspector.reveal(address);
     match address.split_last() {
-        Some((_, backlot_authoring::Step::Index(_))) => {
+        Some((_, Step::Index(_))) => {
             session.edit(&format!("Add {address}"), |document| Ok(document.insert(address, value)?))
         }
         _ => writing::replace(session, address, value),

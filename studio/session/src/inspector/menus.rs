@@ -43,6 +43,7 @@ pub(super) fn of_row(session: &Session, address: &Address) -> Vec<Item> {
             for (label, other) in others.into_iter().filter(|(_, other)| document.get(&list.index(*other)).is_some()) {
                 let other = list.index(other);
                 items.push(item(label, address, move |session, address| {
+                    session.refuse_if_locked(address)?;
                     session.edit(label, |document| {
                         Ok(document.remove(address).and_then(|value| document.insert(&other, value))?)
                     })

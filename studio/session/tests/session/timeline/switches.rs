@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use super::desk::{Desk, SCENE, address, assert_near, pose_gap};
+use super::desk::{Desk, SCENE, address, assert_near, demo_folder, pose_gap};
 
 #[test]
 fn muting_changes_the_preview_and_never_the_file() {
@@ -51,4 +51,26 @@ fn nothing_changes_a_locked_track() {
     let at = desk.at("Position", 2.0);
     desk.double_click(at);
     assert_eq!((desk.text().as_str(), desk.notice()), (SCENE, "This track is locked"));
+}
+
+#[test]
+fn a_lock_holds_against_keys_and_menus_outside_the_timeline() {
+    let mut desk = Desk::new();
+    for row in ["fox", "Sounds", "Events"] {
+        desk.press_button(row, "Lock");
+    }
+    desk.scrub_to(1.0);
+    desk.session.select([address("actors.fox")]);
+    desk.key("S");
+    assert_eq!(desk.notice(), "This track is locked");
+    desk.session.run("add.event");
+    desk.answer("howl");
+    desk.session.drop_file(&demo_folder().join("chime.ogg"));
+    assert!(desk.session.rename(&address("events[0]"), "out").is_err());
+    assert_eq!(desk.text(), SCENE);
+
+    desk.session.select(["actors.fox", "lights.lamp"].map(address));
+    desk.key("S");
+    assert_eq!(desk.times("lights.lamp.intensity", "at"), [1.0, 2.0, 4.0, 8.0]);
+    assert_eq!(desk.times("actors.fox.position", "at"), [0.0, 5.0]);
 }
