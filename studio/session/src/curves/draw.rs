@@ -119,8 +119,9 @@ fn draw_trace(drawing: &mut Drawing, plot: &Plot, trace: Trace) {
 /// The speed that the move really has, which pins scale and the rail's end cuts short.
 fn draw_speed(drawing: &mut Drawing, plot: &Plot, ride: &Ride) {
     let (axis, color, zero) = (plot.ruler.axis, palette::of_table("cameras"), plot.y(0.0));
-    let times =
-        columns(plot).map(|time| time.clamp(Time::ZERO, plot.subject.sheet.duration - Time::from_seconds(1e-4)));
+    // Just inside the end, where an even move has not yet stopped.
+    let last = (plot.subject.sheet.duration - Time::from_seconds(1e-4)).max(Time::ZERO);
+    let times = columns(plot).map(|time| time.clamp(Time::ZERO, last));
     let mut points: Vec<_> = times.map(|time| vec2(axis.x(time).round(), plot.y(ride.speed_at(time)))).collect();
     points.dedup_by(|a, b| a.x == b.x);
     for pair in points.windows(2) {

@@ -6,7 +6,7 @@ use backlot_timeline::Time;
 
 use super::{fresh, rows, subject, subject_of};
 use crate::editing::deleting::take_out;
-use crate::places::{kind_at, rerooted};
+use crate::places::{kind_at, names_in, rerooted};
 use crate::{Outcome, Session};
 
 /// Properties that stand in place of each other. Writing one removes the rest.
@@ -129,6 +129,11 @@ pub(super) fn reset(session: &mut Session, address: &Address) -> Outcome {
         return Err("This cannot be left out".into());
     }
     let targets = targets(session, address)?;
+    if matches!(address.split_last(), Some((list, Step::Index(_))) if names_in(list).next_back() == Some("points")) {
+        // Pins count a rail's points, so they must follow.
+        session.select(targets);
+        return session.delete_rail_points();
+    }
     session.edit(&format!("Remove {address}"), |document| {
         targets.iter().try_for_each(|target| take_out(document, target))
     })?;

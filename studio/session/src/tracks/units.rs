@@ -29,7 +29,8 @@ impl TimeUnit {
 
     /// Reads any notation. A bare number counts frames, unless seconds are shown.
     pub fn parse(self, text: &str, rate: FrameRate) -> Result<Time, String> {
-        let is_frames = self != Self::Seconds && text.trim().parse::<f64>().is_ok();
+        let text = text.trim();
+        let is_frames = self != Self::Seconds && text.parse::<f64>().is_ok();
         rate.parse_time(&format!("{text}{}", if is_frames { "f" } else { "" })).map_err(|error| error.to_string())
     }
 

@@ -6,6 +6,11 @@ use backlot_timeline::Time;
 use super::{Edit, set_optional_time, set_time, unset};
 use crate::tracks::sheet::{Footage, Item, Style, Track};
 
+/// What says how a shot starts, and how anything ends. A split leaves each with the part that has that edge.
+const SHOT_OPENING: [&str; 8] =
+    ["name", "blend", "ease", "transition", "mask", "mask_softness", "mask_angle", "mask_reverse"];
+const ENDING: [&str; 3] = ["fade_out", "mark", "facing"];
+
 /// `[abcdef]` becomes `[abcd]`.
 pub(crate) fn trim_end(document: &mut Document, track: &Track, item: &Item, end: Time) -> Edit {
     if end == item.end { Ok(()) } else { set_time(document, &track.address_of(item), "length", end - item.at) }
@@ -36,15 +41,13 @@ pub(crate) fn split(document: &mut Document, track: &Track, item: &Item, at: Tim
     document.insert(&second, copy)?;
     if track.style == Style::Shots {
         set_time(document, &second, "at", at)?;
-        let outer_edges =
-            [second.key("blend"), second.key("ease"), second.key("fade_in"), first.key("fade_out"), second.key("name")];
-        outer_edges.iter().try_for_each(|field| unset(document, field))?;
+        SHOT_OPENING.iter().try_for_each(|field| unset(document, &second.key(field)))?;
     } else {
         trim_end(document, track, item, at)?;
         behead(document, track, item, &second, at)?;
-        [first.key("fade_out"), second.key("fade_in")].iter().try_for_each(|inner_edge| unset(document, inner_edge))?;
     }
-    Ok(())
+    ENDING.iter().try_for_each(|field| unset(document, &first.key(field)))?;
+    unset(document, &second.key("fade_in"))
 }
 
 pub(crate) fn set_blend(document: &mut Document, track: &Track, shot: &Item, length: Time) -> Edit {

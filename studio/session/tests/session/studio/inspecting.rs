@@ -163,3 +163,13 @@ fn a_long_list_of_names_is_searched() {
     studio.enter("xtra 27");
     assert_eq!(studio.get("cameras.wide.aim"), Some("extra_27".into()));
 }
+
+#[test]
+fn removing_a_rails_point_keeps_each_pin_on_its_own_point() {
+    let rail = "points = [[0, 1, 0], [1, 1, 0], [2, 1, 0], [3, 1, 0]]\npins = [{ at = 2, point = 2 }]";
+    let mut studio = Studio::of(&format!("{SCENE}[cameras.dolly.rail]\n{rail}\n"));
+    studio.select(&["cameras.dolly.rail"]);
+    studio.row_menu("Point 1", "Remove");
+    assert_eq!(studio.get("cameras.dolly.rail.points[1]"), Some(Value::list([2.0, 1.0, 0.0])));
+    assert_eq!(studio.get("cameras.dolly.rail.pins[0].point"), Some(1.0.into()));
+}

@@ -1,6 +1,6 @@
 use glam::vec2;
 
-use super::desk::{Desk, SCENE, SHIFT, assert_near, pose_gap};
+use super::desk::{Desk, SCENE, SHIFT, address, assert_near, pose_gap};
 
 #[test]
 fn rolling_a_cut_moves_only_it_and_stops_short_of_the_next() {
@@ -151,4 +151,17 @@ fn markers_and_events_are_added_named_and_moved() {
     let markers: Vec<_> = cutscene.markers().iter().map(|marker| (&*marker.name, marker.at.seconds())).collect();
     assert_eq!(markers, [("marker_1", 2.5), ("bow", 7.5)]);
     assert_eq!((&*cutscene.events()[0].name, cutscene.events()[0].at.seconds()), ("door", 1.5));
+}
+
+#[test]
+fn a_split_leaves_a_wipe_at_the_start_and_a_mark_at_the_end() {
+    let wiped = "camera = \"close\"\nblend = \"1s\"\ntransition = \"wipe\"\nmask = \"iris\"";
+    let marked = "length = \"5s\", mark = [0, 0, 1], facing = 20";
+    let mut desk = Desk::with(&SCENE.replace("camera = \"close\"", wiped).replace("length = \"5s\"", marked));
+    desk.scrub_to(4.5);
+    desk.key("Ctrl+K");
+    let has = |place: &str| desk.session.document().get(&address(place)).is_some();
+    assert_eq!(["shots[1].mask", "shots[2].transition", "shots[2].mask"].map(has), [true, false, false]);
+    let ends = ["[0].mark", "[0].facing", "[1].mark", "[1].facing"];
+    assert_eq!(ends.map(|end| has(&format!("actors.fox.clips{end}"))), [false, false, true, true]);
 }

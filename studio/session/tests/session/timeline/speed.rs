@@ -88,3 +88,9 @@ fn an_even_speed_is_given_keys_unchanged_then_bent_and_fitted_to_the_rail() {
     assert_near(metres(&desk, 5.0), 10.0, 0.01);
     assert!(desk.shows("all covered") && desk.session.problems().is_empty());
 }
+
+#[test]
+fn a_cutscene_shorter_than_a_frame_has_a_speed_graph() {
+    let brief = "format = 1\nfps = 20\nduration = 0.00001\ncameras.crane.rail.points = [[0, 0, 0], [1, 0, 0]]\n";
+    assert!(Desk::with(brief).plotting("cameras.crane").shows("m of rail"));
+}
