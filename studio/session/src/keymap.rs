@@ -6,6 +6,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use crate::canvas::Modifiers;
+use crate::paths::about;
 use crate::{Action, Outcome, Refusal, Session, actions};
 
 const NAMED: [&str; 15] = [
@@ -92,14 +93,16 @@ impl Session {
         self.storage.surroundings.as_ref()?.keymap.as_deref()
     }
 
+    /// The keys in the user's file, by the ids of their actions.
+    fn written_keymap(&self) -> Outcome<BTreeMap<String, Vec<String>>> {
+        let Some(file) = self.keymap_file().filter(|file| file.exists()) else { return Ok(BTreeMap::new()) };
+        serde_json::from_slice(&std::fs::read(file).map_err(about(file))?).map_err(about(file))
+    }
+
     /// Takes whatever in the user's file can be read, and complains of the first thing that cannot.
     pub(crate) fn read_keymap(&mut self) -> Outcome {
-        let Some((file, Ok(bytes))) = self.keymap_file().map(|file| (file.display().to_string(), std::fs::read(file)))
-        else {
-            return Ok(());
-        };
-        let written: BTreeMap<String, Vec<String>> =
-            serde_json::from_slice(&bytes).map_err(|error| format!("{file}: {error}"))?;
+        let Some(file) = self.keymap_file().map(|file| file.display().to_string()) else { return Ok(()) };
+        let written = self.written_keymap()?;
         let outcomes = written.into_iter().map(|(id, keys)| {
             Action::find(&id).ok_or_else(|| format!("there is no action `{id}`"))?;
             self.keymap.changed.insert(id, keys.iter().map(|keys| keys.parse()).collect::<Outcome<_>>()?);
@@ -109,8 +112,10 @@ impl Session {
     }
 
     /// Gives an action these keys, or with `None` its defaults, and writes the user's file. Any other action of the same
-    /// panel loses them.
+    /// panel loses them. Whatever in the file could not be understood is left there, to be put right.
     pub fn rebind(&mut self, action: &Action, chords: Option<Vec<Chord>>) -> Outcome {
+        let mut written = self.written_keymap()?;
+        written.remove(action.id);
         match chords {
             Some(chords) => self.keymap.changed.insert(action.id.into(), chords),
             None => self.keymap.changed.remove(action.id),
@@ -126,9 +131,8 @@ impl Session {
         }
         let Some(file) = self.keymap_file() else { return Ok(()) };
         let as_text = |chords: &Vec<Chord>| chords.iter().map(Chord::to_string).collect::<Vec<_>>();
-        let written: BTreeMap<_, _> = self.keymap.changed.iter().map(|(id, chords)| (id, as_text(chords))).collect();
-        let outcome = backlot_authoring::write_atomically(file, &serde_json::to_vec_pretty(&written)?);
-        outcome.map_err(|error| format!("{}: {error}", file.display()).into())
+        written.extend(self.keymap.changed.iter().map(|(id, chords)| (id.clone(), as_text(chords))));
+        backlot_authoring::write_atomically(file, &serde_json::to_vec_pretty(&written)?).map_err(about(file))
     }
 
     /// Runs whatever a key is bound to, and says whether anything was.

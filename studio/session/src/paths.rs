@@ -1,15 +1,22 @@
 //! The names of files: as they are shown, and as a document writes them.
 
+use std::fmt::Display;
 use std::path::{Component, Path, PathBuf};
 
 use backlot_assets::real_path;
 use backlot_authoring::Document;
 use backlot_authoring::schema::FileKind;
 
+use crate::Refusal;
 use crate::places::snake_case;
 
 pub(crate) fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+/// Puts a file's path in front of an error about it.
+pub(crate) fn about<E: Display>(file: &Path) -> impl Fn(E) -> Refusal {
+    move |error| Refusal(format!("{}: {error}", file.display()))
 }
 
 /// The first of these extensions that a name ends with, in any letter case.

@@ -128,9 +128,14 @@ impl Session {
         &self.problems
     }
 
-    /// Every file that the document needs, its own first.
+    /// The files that the preview is made from, the document's own first.
     pub fn files(&self) -> &[PathBuf] {
         &self.files
+    }
+
+    /// As [`Self::files`], with those of muted tracks and of the languages that are not in view.
+    pub(crate) fn all_files(&mut self) -> Vec<PathBuf> {
+        self.compiler.compile(self.history.document()).files
     }
 
     pub fn frame_rate(&self) -> FrameRate {

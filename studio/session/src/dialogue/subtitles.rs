@@ -7,7 +7,7 @@ use backlot_authoring::write_atomically;
 
 use super::languages::ask_language;
 use super::lines;
-use crate::paths::{name_of, plain_name};
+use crate::paths::{about, name_of};
 use crate::{Answer, Outcome, Session};
 
 pub(crate) const FILES: &[&str] = &["srt", "vtt"];
@@ -37,14 +37,14 @@ pub(crate) fn import(session: &mut Session, path: &Path) -> Outcome {
 }
 
 pub(super) fn ask_export(session: &mut Session) -> Outcome {
-    let parts = [&plain_name(session.document().path()), session.document().language(), "srt"].map(String::from);
+    let parts = [&session.stem(), session.document().language(), "srt"].map(String::from);
     let name = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(".");
     let write = Answer::new(|session, path: &Path| {
         // What the viewport plays may lack muted lines.
         let document = session.document().clone();
         let cutscene = session.compiler.compile_one_language(&document).cutscene.ok_or("Mend the errors first")?;
         let text = subtitles::write(&cutscene, Format::of(path).unwrap_or(Format::Srt));
-        write_atomically(path, text.as_bytes()).map_err(|error| format!("{}: {error}", name_of(path)))?;
+        write_atomically(path, text.as_bytes()).map_err(about(path))?;
         session.say(format!("Wrote {}", name_of(path)));
         Ok(())
     });

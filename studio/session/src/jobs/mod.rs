@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use backlot_assets::real_path;
 
 use crate::canvas::icon;
-use crate::paths::name_of;
+use crate::paths::{about, name_of};
 use crate::{Action, Menu, Outcome, Request, Session};
 pub(crate) use form::Orders;
 
@@ -96,21 +96,22 @@ impl Drop for Job {
 impl Session {
     /// A recording's flags start with its command.
     fn start_job(&mut self, product: Product, output: PathBuf, flags: &[String]) -> Outcome {
-        let surroundings = self.storage.surroundings.as_ref().ok_or("There is no `backlot` to do it")?;
-        if self.files().contains(&real_path(&output)) {
+        if self.all_files().contains(&real_path(&output)) {
             return Err("That would replace a file that the cutscene is made from".into());
         }
+        let surroundings = self.storage.surroundings.as_ref().ok_or("There is no `backlot` to do it")?;
         let (mut copy, source) =
             (self.document().clone(), surroundings.cache.join(format!("job-{}.cut.toml", process::id())));
         copy.relocate(&source);
-        copy.save()?;
+        copy.save().map_err(about(&source))?;
         let mut command = process::Command::new(&surroundings.program);
         match product {
             Product::Export => command.arg("export").args(flags),
             Product::Recording => command.args(flags).arg("--supervised"),
         };
         command.arg(&source).arg("--output").arg(&output);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().map_err(about(&surroundings.program))?;
         let ((sender, lines), results, errors) = (channel(), child.stdout.take(), child.stderr.take());
         thread::spawn(move || {
             BufReader::new(results?).lines().map_while(Result::ok).try_for_each(|line| sender.send(line).ok())

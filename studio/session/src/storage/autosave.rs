@@ -9,7 +9,7 @@ use backlot_assets::real_path;
 use backlot_authoring::{Document, write_atomically};
 use serde::{Deserialize, Serialize};
 
-use crate::paths::name_of;
+use crate::paths::{about, name_of};
 use crate::{Command, Outcome, Request, Session};
 
 /// From a change to its being on disk.
@@ -126,7 +126,7 @@ impl Session {
         self.take_up(saved.map_or_else(|| Document::parse("", &copy.path), Ok)?, copy.is_untitled);
         self.edit("Recover", |document| Ok(std::mem::replace(document, recovered)))?;
         if let Some(folder) = self.autosave_folder() {
-            self.storage.autosave.write(&folder, copy)?;
+            self.storage.autosave.write(&folder, copy).map_err(about(&folder))?;
         }
         remove(file);
         self.say(format!("Recovered {}", name_of(&copy.path)));

@@ -14,7 +14,7 @@ use backlot_timeline::Transport;
 
 use crate::adding::staging::Staged;
 use crate::canvas::icon;
-use crate::paths::{name_of, written_path};
+use crate::paths::{about, name_of, written_path};
 use crate::places::{each_place, entries};
 use crate::{Action, Answer, Command, FileChoice, Menu, Outcome, Request, Session};
 
@@ -188,15 +188,15 @@ impl Session {
         let cache = self.storage.surroundings.as_ref().map(|surroundings| real_path(&surroundings.cache));
         let mut copies = Vec::new();
         for file in
-            self.files().iter().skip(1).filter(|file| cache.as_ref().is_some_and(|cache| file.starts_with(cache)))
+            self.all_files().iter().skip(1).filter(|file| cache.as_ref().is_some_and(|cache| file.starts_with(cache)))
         {
-            let (copy, bytes) = (path.with_file_name(name_of(file)), std::fs::read(file)?);
+            let (copy, bytes) = (path.with_file_name(name_of(file)), std::fs::read(file).map_err(about(file))?);
             match std::fs::read(&copy) {
                 Ok(there) if there != bytes => {
                     return Err(format!("Another {} is in that folder", name_of(file)).into());
                 }
                 Ok(_) => {}
-                Err(_) => backlot_authoring::write_atomically(&copy, &bytes)?,
+                Err(_) => backlot_authoring::write_atomically(&copy, &bytes).map_err(about(&copy))?,
             }
             copies.push((file.clone(), copy));
         }
@@ -211,7 +211,7 @@ impl Session {
                     }
                 });
             })
-            .map_err(|error| format!("Not saved: {error}"))?;
+            .map_err(|error| format!("Not saved to {}: {error}", path.display()))?;
         self.recompile();
         self.saved(Ok(()), then)
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use backlot_assets::real_path;
 use backlot_authoring::Document;
 
-use crate::paths::name_of;
+use crate::paths::{about, name_of};
 use crate::{Command, Outcome, Request, Session};
 
 impl Session {
@@ -51,7 +51,7 @@ impl Session {
 
     fn reload_source(&mut self) -> Outcome {
         let path = self.document().path().to_owned();
-        let (there, document) = (std::fs::read(&path)?, Document::open(&path));
+        let (there, document) = (std::fs::read(&path).map_err(about(&path))?, Document::open(&path));
         let document = document.map_err(|problem| format!("Keeping the last good version: {problem}"))?;
         self.cancel_drag();
         self.history.reload("Load the changed file", document);

@@ -90,10 +90,13 @@ fn saving_over_another_file_asks_first() {
 }
 
 #[test]
-fn what_lies_in_the_cache_is_saved_elsewhere_with_its_assets() {
-    let studio = Studio::new();
+fn what_lies_in_the_cache_is_saved_elsewhere_with_the_assets_of_every_language() {
+    let line = "[[lines]]\nat = 1\ntext = 'Ding.'\nvoice = { en = 'chime.ogg', fr = 'carillon.ogg' }\n";
+    let source = SCENE.replace("fps = 10", "fps = 10\nlanguages = ['en', 'fr']") + line;
+    let studio = Studio::of(&source);
+    fs::copy(studio.path("chime.ogg"), studio.path("carillon.ogg")).unwrap();
     fs::create_dir_all(studio.path(".cache/demo")).unwrap();
-    ["scene.cut.toml", "fox.glb"]
+    ["scene.cut.toml", "fox.glb", "chime.ogg", "carillon.ogg"]
         .iter()
         .for_each(|name| fs::rename(studio.path(name), studio.path(".cache/demo").join(name)).unwrap());
     let mut studio = Studio::in_folder(studio.folder, ".cache/demo/scene.cut.toml");
@@ -102,7 +105,8 @@ fn what_lies_in_the_cache_is_saved_elsewhere_with_its_assets() {
     fs::remove_dir_all(studio.path(".cache")).unwrap();
     let studio = Studio::in_folder(studio.folder, "mine/scene.cut.toml");
     studio.assert_sound();
-    assert_eq!(studio.text(), SCENE);
+    assert!(studio.path("mine/carillon.ogg").exists());
+    assert_eq!(studio.text().replace('"', "'"), source.replace('"', "'"));
 }
 
 #[test]

@@ -55,6 +55,22 @@ fn a_mistake_in_the_keymap_is_named_and_the_rest_is_used() {
 }
 
 #[test]
+fn changing_a_key_keeps_what_could_not_be_read_in_the_keymap() {
+    for (written, is_changed) in [(r#"{"edit.undo": ["Hyper+Z"]}"#, true), (r#"{"edit.undo": ["Hyper+Z"],}"#, false)] {
+        let studio = Studio::new();
+        std::fs::create_dir(studio.path(".config")).unwrap();
+        std::fs::write(studio.path(".config/keymap.json"), written).unwrap();
+        let mut studio = studio.restart();
+        studio.keys("F1");
+        studio.session.window_text("play or pause");
+        studio.click("Space");
+        studio.keys("F9");
+        let kept = std::fs::read_to_string(studio.path(".config/keymap.json")).unwrap();
+        assert!(kept.contains("Hyper+Z") && kept.contains("F9") == is_changed, "{kept}");
+    }
+}
+
+#[test]
 fn the_manual_lists_every_default_key() {
     let row = |action: &backlot_session::Action| {
         let keys: Vec<_> = action.keys.iter().map(|keys| format!("`{keys}`")).collect();
