@@ -102,7 +102,8 @@ impl Grip {
                 let Some(ride) = &subject.ride else { return Ok(String::new()) };
                 let shown = subject.sheet.nearest_frame(ride.speed.shown(station.at) + axis.length(moved.x));
                 let at = ride.speed.unshown(shown).clamp(*room.start(), *room.end());
-                let pin = session.preview(|document| ride.pin(document, station, at))?;
+                let locked = session.locked_tracks(&subject.sheet);
+                let pin = session.preview(|document| ride.pin(document, station, at, &locked))?;
                 session.select([pin]);
                 Ok(format!("Point {} at {}", station.point, session.format_time(ride.speed.shown(at))))
             }

@@ -22,7 +22,8 @@ pub(super) fn open(session: &mut Session, plot: &Plot, position: Vec2) -> Outcom
                 let (subject, station) = (plot.subject.clone(), station.clone());
                 let pin = move |session: &mut Session| {
                     let ride = subject.ride.as_ref().ok_or("There is no rail")?;
-                    session.attempt("Pin", |document| ride.pin(document, &station, at).map(drop))
+                    let locked = session.locked_tracks(&subject.sheet);
+                    session.attempt("Pin", |document| ride.pin(document, &station, at, &locked).map(drop))
                 };
                 if room.contains(&at) { Item::new(label, pin) } else { Item::submenu(label, Vec::new()) }
             };

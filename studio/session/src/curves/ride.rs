@@ -1,6 +1,7 @@
 //! A move along a rail: its speed after the pins have had their say, and when it passes each point.
 
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use backlot_authoring::{Address, Document};
@@ -9,7 +10,7 @@ use backlot_timeline::Time;
 
 use crate::places::holder_of;
 use crate::tracks::edit::{self, tidy};
-use crate::tracks::sheet::{Sheet, Track};
+use crate::tracks::sheet::{Item, Sheet, Track};
 use crate::{Outcome, Session};
 
 /// Moments at which the move is looked at for having passed a point.
@@ -19,6 +20,7 @@ const ARRIVED: f64 = 1e-3;
 
 /// Times are on the clock of `speed`.
 pub(super) struct Ride {
+    sheet: Rc<Sheet>,
     pub rail: Address,
     /// It has no keys when the speed is even.
     pub speed: Arc<Track>,
@@ -38,12 +40,12 @@ pub(super) struct Station {
 }
 
 impl Ride {
-    pub fn of(document: &Document, sheet: &Sheet, rail: &Address, speed: &Arc<Track>) -> Option<Self> {
+    pub fn of(document: &Document, sheet: &Rc<Sheet>, rail: &Address, speed: &Arc<Track>) -> Option<Self> {
         let end = speed.unshown(sheet.duration);
         let dolly = document.dolly(rail)?;
         let pins =
             sheet.track(&rail.key("pins")).into_iter().flat_map(|pins| pins.items.iter().map(move |pin| (pins, pin)));
-        let pinned = |(pins, pin): (&Arc<Track>, &crate::tracks::sheet::Item)| {
+        let pinned = |(pins, pin): (&Arc<Track>, &Item)| {
             let point = pins.table(pin)?.get("point")?.as_number()? as usize;
             Some(Station { point, at: pin.at, pin: Some(pins.address_of(pin)), is_reached: true })
         };
@@ -67,7 +69,7 @@ impl Ride {
             }
         }
         stations.sort_by_key(|station| (station.at, station.point));
-        Some(Self { rail: rail.clone(), speed: speed.clone(), dolly, stations, end })
+        Some(Self { sheet: sheet.clone(), rail: rail.clone(), speed: speed.clone(), dolly, stations, end })
     }
 
     /// Metres a second, at a time of the playhead.
@@ -122,15 +124,15 @@ impl Ride {
             .filter(|factor| factor.is_finite() && *factor > 0.0)
     }
 
-    /// Moves a station's pin, or gives it one.
-    pub fn pin(&self, document: &mut Document, station: &Station, at: Time) -> Outcome<Address> {
+    /// Moves a station's pin, with what that carries on tracks that are not `locked`, or gives it one.
+    pub fn pin(&self, document: &mut Document, station: &Station, at: Time, locked: &[Address]) -> Outcome<Address> {
         let list = self.rail.key("pins");
         let add =
             |document: &mut _, point: usize, at| edit::add(document, &list, at, vec![("point", (point as f64).into())]);
         if let Some(pin) = &station.pin {
-            if at != station.at {
-                document.set_time(&pin.key("at"), at)?;
-            }
+            let (picks, by) =
+                (self.sheet.picks(std::slice::from_ref(pin)), self.speed.shown(at) - self.speed.shown(station.at));
+            edit::shift(document, (&self.sheet, locked), &picks, by)?;
             return Ok(pin.clone());
         }
         // With one pin and no speed the move runs from end to end. With two it would run only between them.
@@ -160,7 +162,7 @@ pub(crate) fn pin_nearest(session: &mut Session, pins: &Address, at: Time) -> Ou
         ride.stations.iter().filter(|station| station.pin.is_none() && ride.room(station, sheet.frame()).contains(&at));
     let station =
         free.min_by_key(|station| (station.at - at).ticks().abs()).ok_or("No point is free to be pinned here")?;
-    let pin = session.attempt("Pin", |document| ride.pin(document, station, at))?;
+    let pin = session.attempt("Pin", |document| ride.pin(document, station, at, &[]))?;
     session.select([pin]);
     Ok(())
 }

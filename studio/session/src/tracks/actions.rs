@@ -221,7 +221,8 @@ fn nudge(session: &mut Session, frames: i64) -> Outcome {
     let (sheet, picks) = (session.sheet(), session.editable_picks());
     let start = super::sheet::extent(&picks).ok_or("Select keys, clips or cuts to nudge")?.start;
     let to = sheet.rate.time_of(sheet.rate.frame_at(sheet.nearest_frame(start)) + frames).max(start.min(Time::ZERO));
-    let moved = session.edit("Nudge", |document| Ok(edit::shift(document, &sheet, &picks, to - start)?))?;
+    let locked = session.locked_tracks(&sheet);
+    let moved = session.edit("Nudge", |document| Ok(edit::shift(document, (&sheet, &locked), &picks, to - start)?))?;
     session.select(moved);
     Ok(())
 }

@@ -42,8 +42,9 @@ pub(crate) struct Drag {
     magnets: Magnets,
     /// The time under the pointer at the press.
     origin: Time,
-    /// What a ripple edit leaves alone. `None` when this is not one.
-    pub ripples_past: Option<Vec<Address>>,
+    locked: Vec<Address>,
+    /// Whether all that follows moves too.
+    pub ripples: bool,
     pub landing: Landing,
 }
 
@@ -73,13 +74,13 @@ impl Drag {
         };
         sheet.shots.iter().chain(&sheet.markers).for_each(&mut attract);
         others.for_each(attract);
-        let magnets = magnets.into_iter().collect();
-        Self { sheet, verb, picks, edges, magnets, origin, ripples_past: None, landing: Landing::default() }
+        let (magnets, locked) = (magnets.into_iter().collect(), session.locked_tracks(&sheet));
+        Self { sheet, verb, picks, edges, magnets, origin, locked, ripples: false, landing: Landing::default() }
     }
 
     pub fn label(&self) -> &'static str {
         match self.verb {
-            _ if self.ripples_past.is_some() => "Ripple",
+            _ if self.ripples => "Ripple",
             Verb::Move => "Move",
             Verb::Scale { .. } => "Scale",
             Verb::TrimStart | Verb::TrimEnd => "Trim",
@@ -151,7 +152,7 @@ impl Drag {
             Verb::TrimStart => (track.shown(item.earliest_start().max(Time::ZERO)), span.end - frame),
             Verb::TrimEnd => (span.start + frame, far),
             Verb::Slip => (-far, far),
-            Verb::Roll if self.ripples_past.is_some() => (before, far),
+            Verb::Roll if self.ripples => (before, far),
             Verb::Roll => (before, span.end - frame),
             Verb::Slide => {
                 let last = &track.items[places[places.len() - 1]];
@@ -165,22 +166,22 @@ impl Drag {
     /// Gives the new selection, if the edit can change it.
     fn apply(&self, document: &mut Document) -> Edit<Option<Vec<Address>>> {
         let (sheet, Pick { track, places }, by) = (&*self.sheet, &self.picks[0], self.landing.by);
-        let (item, reached) = (&track.items[places[0]], track.unshown(self.reached()));
+        let (item, reached, locked) = (&track.items[places[0]], track.unshown(self.reached()), &self.locked[..]);
         match self.verb {
-            Verb::Move => return edit::shift(document, sheet, &self.picks, by).map(Some),
+            Verb::Move => return edit::shift(document, (sheet, locked), &self.picks, by).map(Some),
             Verb::Scale { pivot } => {
-                return edit::scale(document, sheet, &self.picks, pivot, self.factor(pivot)).map(Some);
+                return edit::scale(document, (sheet, locked), &self.picks, pivot, self.factor(pivot)).map(Some);
             }
             _ if by == Time::ZERO => {}
             Verb::TrimStart => edit::trim_start(document, track, item, reached)?,
             Verb::TrimEnd if track.is_heard() => edit::trim_end(document, track, item, item.end + by)?,
             Verb::TrimEnd => edit::trim_end(document, track, item, reached)?,
             Verb::Slip => edit::slip(document, track, item, by)?,
-            Verb::Roll if self.ripples_past.is_some() => {}
-            Verb::Roll | Verb::Slide => drop(edit::shift(document, sheet, &self.picks, by)?),
+            Verb::Roll if self.ripples => {}
+            Verb::Roll | Verb::Slide => drop(edit::shift(document, (sheet, locked), &self.picks, by)?),
             Verb::Blend => edit::set_blend(document, track, item, reached - item.at)?,
         }
-        if let Some(locked) = &self.ripples_past {
+        if self.ripples {
             // A clip that fades in over the trimmed end goes with it.
             let next =
                 track.items.get(places[0] + 1).filter(|next| matches!(self.verb, Verb::TrimEnd) && next.end > item.end);

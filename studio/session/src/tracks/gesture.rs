@@ -137,7 +137,7 @@ fn press(session: &mut Session, layout: &Layout, pointer: &Pointer) -> Outcome<O
     let mut drag = Drag::new(session, (verb, picks), (gripped, axis.time(position.x)), others, axis);
     let mut zoom = None;
     if matches!(drag.verb, Verb::Roll | Verb::TrimEnd) && session.timeline.rippling != modifiers.shift {
-        drag.ripples_past = Some(session.locked_tracks(&layout.sheet));
+        drag.ripples = true;
         zoom = Some(session.timeline.zoom.clone());
         session.timeline.zoom.hold(axis);
     }

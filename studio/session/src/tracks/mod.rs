@@ -109,8 +109,8 @@ impl Session {
         if self.is_locked(address) { Err("This track is locked".into()) } else { Ok(()) }
     }
 
-    /// The ids of the tracks that a ripple edit leaves where they are.
-    fn locked_tracks(&self, sheet: &Sheet) -> Vec<Address> {
+    /// The ids of the tracks that no edit may take along.
+    pub(crate) fn locked_tracks(&self, sheet: &Sheet) -> Vec<Address> {
         sheet.tracks().map(|track| &track.id).filter(|id| self.is_locked(id)).cloned().collect()
     }
 

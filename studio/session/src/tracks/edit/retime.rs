@@ -6,17 +6,24 @@ use backlot_authoring::{Address, Document, Value};
 use backlot_timeline::Time;
 
 use super::{Edit, set_time, tidy};
+use crate::places::holder_of;
 use crate::tracks::sheet::{Item, Pick, Sheet, Style, Track};
 
-/// Moves items along the playhead's clock. Gives their addresses afterwards, since keys stay in order of time.
-pub(crate) fn shift(document: &mut Document, sheet: &Sheet, picks: &[Pick], by: Time) -> Edit<Vec<Address>> {
-    retime(document, sheet, picks, &|time| time + by, 1.0)
+/// Moves items along the playhead's clock, with what they carry on tracks that are not `locked`. Gives their addresses
+/// afterwards, since keys stay in order of time.
+pub(crate) fn shift(
+    document: &mut Document,
+    (sheet, locked): (&Sheet, &[Address]),
+    picks: &[Pick],
+    by: Time,
+) -> Edit<Vec<Address>> {
+    retime(document, (sheet, locked), picks, &|time| time + by, 1.0)
 }
 
 /// Stretches items about `pivot`, onto whole frames. Clips play slower or faster to match, and curves keep their shape.
 pub(crate) fn scale(
     document: &mut Document,
-    sheet: &Sheet,
+    (sheet, locked): (&Sheet, &[Address]),
     picks: &[Pick],
     pivot: Time,
     factor: f64,
@@ -25,18 +32,23 @@ pub(crate) fn scale(
         let scaled = pivot + Time::from_seconds((time - pivot).seconds() * factor);
         if scaled != time { sheet.nearest_frame(scaled) } else { scaled }
     };
-    retime(document, sheet, picks, &map, factor)
+    retime(document, (sheet, locked), picks, &map, factor)
 }
 
 fn retime(
     document: &mut Document,
-    sheet: &Sheet,
+    (sheet, locked): (&Sheet, &[Address]),
     picks: &[Pick],
     map: &dyn Fn(Time) -> Time,
     factor: f64,
 ) -> Edit<Vec<Address>> {
+    // A track that has picked items of its own is left to them.
+    let is_free = |carried: &Pick| {
+        !locked.contains(&carried.track.id) && picks.iter().all(|pick| pick.track.address != carried.track.address)
+    };
+    let views = picks.iter().filter_map(|pick| views_at(sheet, pick));
     document.together(|document| {
-        for pick in carried(sheet, picks) {
+        for pick in tracks_inside(sheet, picks).into_iter().chain(views).filter(is_free) {
             retime_track(document, &pick, map, factor)?;
         }
         let mut moved = Vec::new();
@@ -47,15 +59,20 @@ fn retime(
     })
 }
 
-/// The tracks inside the picked items, such as a sound's gain, unless some of their keys are picked themselves.
-fn carried(sheet: &Sheet, picks: &[Pick]) -> Vec<Pick> {
+/// Such as a sound's gain.
+fn tracks_inside(sheet: &Sheet, picks: &[Pick]) -> Vec<Pick> {
     let holds_tracks = |pick: &&Pick| pick.track.fields.iter().any(|field| field.keyed);
     let holders: Vec<_> = picks.iter().filter(holds_tracks).flat_map(Pick::addresses).collect();
-    let is_carried = |track: &Track| {
-        holders.iter().any(|holder| track.address.is_within(holder))
-            && picks.iter().all(|pick| pick.track.address != track.address)
-    };
-    sheet.tracks().filter(|track| is_carried(track)).filter_map(|track| Pick::of(track, |_| true)).collect()
+    let inside = sheet.tracks().filter(|track| holders.iter().any(|holder| track.address.is_within(holder)));
+    inside.filter_map(|track| Pick::of(track, |_| true)).collect()
+}
+
+/// The keys of `rotation` that are on a rail's picked pins. Each is the way that the camera looks from that point.
+fn views_at(sheet: &Sheet, pins: &Pick) -> Option<Pick> {
+    let owner = holder_of(holder_of(&pins.track.address));
+    let rotation =
+        sheet.track(&owner.key("rotation")).filter(|_| pins.track.address == owner.key("rail").key("pins"))?;
+    Pick::of(rotation, |key| pins.items().any(|pin| pin.at == key.at))
 }
 
 fn retime_track(document: &mut Document, pick: &Pick, map: &dyn Fn(Time) -> Time, factor: f64) -> Edit<Vec<Address>> {

@@ -1,5 +1,6 @@
 //! The scene's rail is 20 m long and straight, with a point at 4 m.
 
+use backlot_session::Panel;
 use backlot_session::canvas::Motion;
 use glam::{Vec2, vec2};
 
@@ -93,4 +94,28 @@ fn an_even_speed_is_given_keys_unchanged_then_bent_and_fitted_to_the_rail() {
 fn a_cutscene_shorter_than_a_frame_has_a_speed_graph() {
     let brief = "format = 1\nfps = 20\nduration = 0.00001\ncameras.crane.rail.points = [[0, 0, 0], [1, 0, 0]]\n";
     assert!(Desk::with(brief).plotting("cameras.crane").shows("m of rail"));
+}
+
+#[test]
+fn a_pin_takes_its_view_along_in_either_panel_unless_that_is_locked() {
+    let pins = "pins = [{ at = 0, point = 0 }, { at = 4, point = 1 }, { at = 8, point = 2 }]";
+    let views =
+        "rotation = [{ at = 0, value = [0, 0, 0] }, { at = 4, value = [0, 30, 0] }, { at = 9, value = [0, 9, 0] }]";
+    let scene = SCENE
+        .replace("aim = [0, 1, -20]", views)
+        .replace("[cameras.crane.rail]", &format!("[cameras.crane.rail]\n{pins}"));
+    let times =
+        |desk: &Desk| ["rail.pins", "rotation"].map(|list| desk.times(&format!("cameras.crane.{list}"), "at")[1]);
+    let mut desk = Desk::with(&scene).plotting("cameras.crane");
+    let from = station(&mut desk, "1");
+    let to = vec2(desk.x(2.5), from.y);
+    desk.drag(from, to);
+    assert_eq!((times(&desk), desk.selected()), ([2.5; 2], vec!["cameras.crane.rail.pins[1]".into()]));
+
+    desk.panel = Panel::Timeline;
+    desk.drag_in("Rail · Pins", 2.5, 3.5);
+    assert_eq!(times(&desk), [3.5; 2]);
+    desk.press_button("Rotation", "Lock");
+    desk.drag_in("Rail · Pins", 3.5, 4.5);
+    assert_eq!(times(&desk), [4.5, 3.5]);
 }
