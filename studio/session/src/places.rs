@@ -78,7 +78,7 @@ pub(crate) fn label_of(document: &Document, address: &Address) -> String {
             let named =
                 ["name", "clip", "camera", "cutscene", "joint", "to"].into_iter().find_map(text).map(str::to_owned);
             let file = || ["file", "model"].into_iter().find_map(text).map(written_name);
-            let noun = if document.is_keyed(list) { "key" } else { names_in(list).next_back().unwrap_or_default() };
+            let noun = if document.is_keyed(list) { "keys" } else { names_in(list).next_back().unwrap_or_default() };
             let words_of = |value: &Value| {
                 let first = value.as_table().and_then(|translations| translations.iter().next()).map(|(_, text)| text);
                 Some(first.unwrap_or(value).as_text()?.replace('\n', " "))

@@ -54,7 +54,10 @@ pub(super) fn draw(session: &mut Session, size: Vec2) -> Drawing {
     drawing.clip(Some(plot.area));
     draw_keys(&mut drawing, session, &plot, &hit);
     drawing.clip(Some(lanes));
-    plot.subject.ride.iter().for_each(|ride| draw_stations(&mut drawing, session, &plot, ride));
+    if let Some(ride) = &plot.subject.ride {
+        draw_stations(&mut drawing, session, &plot, ride);
+        draw_legend(&mut drawing, &plot, ride);
+    }
     pointer.into_iter().for_each(|pointer| draw_gesture(&mut drawing, session, &plot, &hit, pointer));
     drawing.clip(None);
     drawing
@@ -131,7 +134,10 @@ fn draw_speed(drawing: &mut Drawing, plot: &Plot, ride: &Ride) {
         );
     }
     drawing.line(points, 1.2, color);
+}
 
+/// Along the top: which curve is which, and whether the move covers the rail.
+fn draw_legend(drawing: &mut Drawing, plot: &Plot, ride: &Ride) {
     let (length, covered) = (ride.dolly.rail.length(), ride.distance_at(plot.subject.sheet.duration));
     let (verdict, color) = match ride.dolly.travel.overrun(ride.end.seconds()) {
         Some(overrun) => (format!("runs out at {}", Time::from_seconds(overrun.at)), palette::WARNING),
@@ -142,18 +148,18 @@ fn draw_speed(drawing: &mut Drawing, plot: &Plot, ride: &Ride) {
     let line = Rect::new(plot.area.min.x, plot.area.min.y + 4.0, plot.area.width() - 38.0, 16.0);
     let mut legend = line.inset(38.0, 0.0);
     let is_overruled = ride.stations.iter().any(|station| station.pin.is_some()) && !ride.speed.items.is_empty();
-    for (name, ink) in [("As keyed", palette::KEY), ("With the pins", palette::of_table("cameras"))]
-        .into_iter()
-        .filter(|_| is_overruled)
-    {
-        drawing.rect(legend.cut_left(12.0).inset(0.0, 7.0), ink);
-        drawing.text(
-            legend.cut_left(text_width(name, 12.0) + 20.0).inset(5.0, 0.0),
-            name,
-            palette::DIM.text().sized(12.0),
-        );
+    let inks = [("As keyed", palette::KEY), ("With the pins", palette::of_table("cameras"))];
+    // Each has a ground, since the stems of the stations pass behind.
+    for (name, ink) in inks.into_iter().filter(|_| is_overruled) {
+        let mut entry = legend.cut_left(text_width(name, 12.0) + 32.0);
+        drawing.rect(entry, palette::WELL);
+        drawing.rect(entry.cut_left(12.0).inset(0.0, 7.0), ink);
+        drawing.text(entry.inset(5.0, 0.0), name, palette::DIM.text().sized(12.0));
     }
-    drawing.text(line, format!("{length:.2} m of rail: {verdict}"), color.text().sized(12.0).right());
+    let verdict = format!("{length:.2} m of rail: {verdict}");
+    let place = { line }.cut_right(text_width(&verdict, 12.0));
+    drawing.rect(place, palette::WELL);
+    drawing.text(place, verdict, color.text().sized(12.0).right());
 }
 
 fn draw_stations(drawing: &mut Drawing, session: &Session, plot: &Plot, ride: &Ride) {

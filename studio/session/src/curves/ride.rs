@@ -17,6 +17,9 @@ use crate::{Outcome, Session};
 const LOOKS: usize = 512;
 /// Metres short of a point that count as being there.
 const ARRIVED: f64 = 1e-3;
+/// Seconds that a move's first keys take to start or stop it, and the greatest share of the move that this may be.
+const EASING: f64 = 0.5;
+const MOST_EASED: f64 = 0.1;
 
 /// Times are on the clock of `speed`.
 pub(super) struct Ride {
@@ -96,7 +99,8 @@ impl Ride {
     }
 
     /// Keys for the move as it is, to be bent from there: one at each end and one at `at`. Gives the last. Where the
-    /// move stands still before or after its pins, its end is at rest, or the curve would run on past the rail.
+    /// move stands still before or after its pins, its end is at rest, or the curve would run on past the rail, and
+    /// another key close by keeps the rest of the move as it was.
     pub fn shape(&self, document: &mut Document, at: Time) -> Outcome<Address> {
         let pins: Vec<_> = self.stations.iter().filter(|station| station.pin.is_some()).map(|pin| pin.at).collect();
         let (start, end) = match pins[..] {
@@ -107,7 +111,10 @@ impl Ride {
         let is_moving = (start..=end).contains(&at) && !rests(at);
         let middle = if is_moving { at } else { Time::from_seconds(start.seconds().midpoint(end.seconds())) };
         let mut key = self.speed.address.clone();
-        for time in [start, end, middle] {
+        let easing = Time::from_seconds(EASING.min((end - start).seconds() * MOST_EASED));
+        let shoulders = [(start, start + easing), (end, end - easing)].into_iter().filter(|(edge, _)| rests(*edge));
+        let shoulders = shoulders.map(|(_, shoulder)| self.sheet.nearest_frame(shoulder));
+        for time in shoulders.filter(|time| (start..end).contains(time)).chain([start, end, middle]) {
             // Just inside the end, where an even move has not yet stopped.
             let looked_at = time.min(self.end - Time::from_seconds(1e-4));
             let speed = if rests(time) { 0.0 } else { self.dolly.travel.speed(looked_at.seconds()) };

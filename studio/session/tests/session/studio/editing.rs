@@ -50,6 +50,7 @@ fn renaming_carries_references_and_refuses_a_name_in_use() {
 fn moving_one_key_changes_one_line_and_edits_to_two_tracks_merge_in_git() {
     let (mut ours, mut theirs) = (Studio::new(), Studio::new());
     ours.select(&["actors.fox.position[1]"]);
+    ours.find_in(Panel::Inspector, "Key 1");
     ours.fill("At", "4.5s");
     ours.keys("Ctrl+S");
     assert_eq!(ours.on_disk(), SCENE.replace("\"4s\", value", "\"4.5s\", value"));

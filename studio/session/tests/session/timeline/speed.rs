@@ -66,7 +66,9 @@ fn a_move_that_is_pinned_within_the_cutscene_is_given_keys_that_rest_at_its_pins
     let mut desk = Desk::with(&SCENE.replace("[cameras.crane.rail]", pins)).plotting("cameras.crane");
     let at = desk.on_plot(3.0, 2.0);
     desk.double_click(at);
-    assert_eq!(desk.times("cameras.crane.rail.speed", "at"), [1.0, 3.0, 6.0]);
+    assert_eq!(desk.times("cameras.crane.rail.speed", "at"), [1.0, 1.5, 3.0, 5.5, 6.0]);
+    // Each ease covers half of what 4 m/s would, so the rest is faster by a ninth.
+    assert_near(metres(&desk, 5.0) - metres(&desk, 4.0), 4.0 / 0.9, 0.05);
     assert_near(metres(&desk, 1.0), 0.0, 0.001);
     assert_near(metres(&desk, 6.0), 20.0, 0.001);
     assert!(desk.session.problems().is_empty(), "{:?}", desk.session.problems());
