@@ -11,52 +11,30 @@
 mod audio;
 #[doc(hidden)]
 pub mod bounce;
-mod bvh;
-mod classic_material;
-mod clip;
-mod conform;
 mod error;
-mod fbx;
 mod files;
-mod gltf;
+mod formats;
 pub mod limits;
-mod load;
 mod lut;
-mod material;
 mod model;
-mod obj;
-mod panorama;
-mod polygons;
-mod pose;
 mod ray;
-mod report;
 #[doc(hidden)]
 pub mod shader;
-mod shape;
-mod skinning;
 mod sky;
 mod text;
-mod texture;
-mod texture_shelf;
-mod weld;
 
-pub use self::gltf::write_glb;
 pub use audio::Audio;
-pub use clip::{Channel, Clip, Interpolation, Property};
 pub use error::{Error, ErrorKind};
 #[doc(hidden)]
 pub use files::{find_file, read_file, real_path};
-pub use load::load;
+pub use formats::{load, write_glb};
 #[doc(hidden)]
 pub use lut::{Lut, LutTable};
-pub use material::{Alpha, Map, Material, Wrap};
-pub use model::{Camera, Light, LightKind, Mesh, Model, Morph, Node, Primitive, Skin, Topology, Transform};
-pub use panorama::Panorama;
-pub use pose::Pose;
+pub use model::{
+    Alpha, Bounds, Camera, Channel, Clip, ClipSummary, Image, ImageSummary, Interpolation, Light, LightKind, Map,
+    Material, Mesh, Model, Morph, Node, Pixels, Pose, Primitive, Property, Report, Skin, Topology, Transform, Wrap,
+};
 pub use ray::{Hit, RayScene};
-pub use report::{ClipSummary, ImageSummary, Report};
-pub use shape::Bounds;
-pub use sky::{Atmosphere, Daylight, Sky};
+pub use sky::{Atmosphere, Daylight, Panorama, Sky};
 #[doc(hidden)]
 pub use text::decode_text;
-pub use texture::{Image, Pixels};

@@ -2,13 +2,14 @@
 
 mod atmosphere;
 mod gases;
+mod panorama;
 
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
 
 pub use self::atmosphere::{Atmosphere, Daylight};
-use crate::Panorama;
+pub use self::panorama::Panorama;
 
 /// Radiance by direction, in linear RGB. The default is black. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq)]

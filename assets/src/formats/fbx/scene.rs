@@ -11,8 +11,8 @@ use super::material::Materials;
 use super::mesh::{self, morph_channels};
 use super::{affine, node_index, quat, vec3};
 use crate::error::Result;
+use crate::formats::skinning::Influences;
 use crate::limits::Budget;
-use crate::skinning::Influences;
 use crate::{Camera, Light, LightKind, Model, Node, Skin, Transform};
 
 pub(super) fn read_nodes(

@@ -4,10 +4,10 @@ use glam::{Vec2, Vec3, Vec4};
 
 use super::vec3;
 use crate::error::Result;
+use crate::formats::polygons::{area_normal, triangulate};
+use crate::formats::skinning::Influences;
+use crate::formats::weld::{Corner, Present, Welder};
 use crate::limits::{self, Budget};
-use crate::polygons::{area_normal, triangulate};
-use crate::skinning::Influences;
-use crate::weld::{Corner, Present, Welder};
 use crate::{Mesh, Model, Morph, Primitive};
 
 /// In the order of the mesh's morphs.

@@ -6,7 +6,7 @@ use glam::Quat;
 
 use super::finite;
 use crate::error::{Result, item, require};
-use crate::pose::unit_rotation;
+use crate::model::pose::unit_rotation;
 use crate::{Camera, Channel, Clip, Interpolation, Node, Property};
 
 pub(super) fn clip(clip: &mut Clip, nodes: &[Node]) -> Result<()> {

@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use glam::{Vec2, Vec3};
 
 use super::statements::{ABSENT, Face, ObjFile, Object, Part};
-use crate::polygons::{area_normal, triangulate};
-use crate::weld::{Corner, Present, Welder};
+use crate::formats::polygons::{area_normal, triangulate};
+use crate::formats::weld::{Corner, Present, Welder};
 use crate::{Primitive, Topology};
 
 /// For a position and a smoothing group.

@@ -14,7 +14,6 @@ mod mesh;
 mod meshopt;
 mod scene;
 mod write;
-mod write_looks;
 
 use std::path::Path;
 

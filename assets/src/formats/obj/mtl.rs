@@ -5,11 +5,11 @@ use std::path::Path;
 
 use glam::{Affine2, Vec2, Vec3};
 
-use crate::classic_material::{ClassicMaterial, MaterialConverter};
 use crate::error::{Result, damaged};
 use crate::files::find_companion;
+use crate::formats::classic_material::{ClassicMaterial, MaterialConverter};
+use crate::formats::texture_shelf::{Purpose, Source, TextureShelf, read_companion, read_image};
 use crate::text::{keyword, number, numbered_lines};
-use crate::texture_shelf::{Purpose, Source, TextureShelf, read_companion, read_image};
 use crate::{Map, Model, Wrap, decode_text, limits};
 
 #[derive(Default)]

@@ -1,10 +1,11 @@
 //! Writes a model as GLB.
 
+mod looks;
+
 use bytemuck::{Pod, cast_slice};
 use glam::{Mat4, Vec3};
 use serde_json::{Value, json};
 
-use super::write_looks;
 use crate::{Bounds, Clip, Error, Interpolation, Mesh, Model, Node, Primitive, Property, Skin, Topology, limits};
 
 const UNSIGNED_SHORT: u32 = 5123;
@@ -25,7 +26,7 @@ pub fn write_glb(model: &Model) -> Result<Vec<u8>, Error> {
     root["skins"] = model.skins.iter().map(|skin| data.skin(skin)).collect();
     root["animations"] =
         model.clips.iter().filter(|c| !c.channels.is_empty()).map(|clip| data.clip(clip, &model)).collect();
-    write_looks::materials(&model, &mut root, |bytes| data.view(bytes, None))?;
+    looks::materials(&model, &mut root, |bytes| data.view(bytes, None))?;
     let Data { mut bytes, views, accessors } = data;
     bytes.resize(bytes.len().next_multiple_of(4), 0);
     root["buffers"] = if bytes.is_empty() { Value::Null } else { json!([{ "byteLength": bytes.len() }]) };
@@ -94,8 +95,8 @@ fn write_nodes(model: &Model, root: &mut Value) {
     }
     let (mut cameras, mut lights) = (Vec::new(), Vec::new());
     let nodes = model.nodes.iter().zip(children).map(|(node, children)| {
-        let camera = node.camera.map(|camera| push(&mut cameras, write_looks::camera(&camera, &node.name)));
-        let light = node.light.map(|light| push(&mut lights, write_looks::light(&light, &node.name)));
+        let camera = node.camera.map(|camera| push(&mut cameras, looks::camera(&camera, &node.name)));
+        let light = node.light.map(|light| push(&mut lights, looks::light(&light, &node.name)));
         let rest = node.rest;
         json!({
             "name": node.name, "children": children, "mesh": node.mesh, "skin": node.skin, "camera": camera,
@@ -114,7 +115,7 @@ fn write_nodes(model: &Model, root: &mut Value) {
     }
 }
 
-pub(super) fn push(list: &mut Vec<Value>, entry: Value) -> usize {
+fn push(list: &mut Vec<Value>, entry: Value) -> usize {
     list.push(entry);
     list.len() - 1
 }

@@ -1,11 +1,24 @@
 //! A model as plain data, in glTF's conventions: metres, +Y up, right-handed, counter-clockwise front faces.
 
+mod clip;
+mod conform;
+mod material;
+mod pose;
+mod report;
+mod shape;
+mod texture;
+
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use glam::{Affine3A, Mat3, Quat, Vec2, Vec3, Vec4};
 
-use crate::{Clip, Image, Material, Property};
+pub use self::clip::{Channel, Clip, Interpolation, Property};
+pub use self::material::{Alpha, Map, Material, Wrap};
+pub use self::pose::Pose;
+pub use self::report::{ClipSummary, ImageSummary, Report};
+pub use self::shape::Bounds;
+pub use self::texture::{Image, Pixels};
 
 /// Everything read from one model file. Every index in it is in range and every number is finite.
 #[derive(Clone, Debug, Default)]

@@ -1,10 +1,21 @@
 //! Tells the formats apart and hands a file to its reader.
 
+mod bvh;
+mod classic_material;
+mod fbx;
+mod gltf;
+mod obj;
+mod polygons;
+mod skinning;
+mod texture_shelf;
+mod weld;
+
 use std::path::Path;
 
+pub use self::gltf::write_glb;
 use crate::error::{Result, damaged, require, unsupported};
 use crate::text::{keyword, numbered_lines};
-use crate::{Error, ErrorKind, Model, bvh, decode_text, fbx, gltf, obj, read_file};
+use crate::{Error, ErrorKind, Model, decode_text, read_file};
 
 #[derive(Clone, Copy)]
 enum Format {

@@ -4,7 +4,7 @@ use glam::{Affine2, Vec3};
 use image::ImageFormat;
 use serde_json::{Value, json};
 
-use super::write::push;
+use super::push;
 use crate::error::Result;
 use crate::{Alpha, Camera, Image, Light, LightKind, Map, Material, Model, Wrap};
 

@@ -12,7 +12,7 @@ use super::buffers::Buffers;
 use super::draco::Draco;
 use super::{each, valid};
 use crate::error::{Result, require};
-use crate::skinning::Influences;
+use crate::formats::skinning::Influences;
 use crate::{Mesh, Model, Morph, Primitive, Topology, limits};
 
 pub(super) fn read_all(buffers: &Buffers, model: &mut Model) -> Result<()> {

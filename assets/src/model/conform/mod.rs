@@ -7,7 +7,7 @@ mod looks;
 mod names;
 
 use crate::error::{Result, item, place, require};
-use crate::pose::unit_rotation;
+use crate::model::pose::unit_rotation;
 use crate::{Error, Model, Node, Skin, limits};
 
 impl Model {

@@ -12,8 +12,8 @@ use percent_encoding::percent_decode_str;
 use super::{each, meshopt};
 use crate::Model;
 use crate::error::{Result, damaged, item, require, unsupported};
+use crate::formats::texture_shelf::read_companion;
 use crate::limits::Budget;
-use crate::texture_shelf::read_companion;
 
 pub(super) struct Buffers<'a> {
     pub root: &'a Root,

@@ -6,8 +6,8 @@ use std::path::Path;
 use glam::{Affine2, Vec3};
 use ufbx::{MaterialMap, ShaderType, WrapMode};
 
-use crate::classic_material::{ClassicMaterial, MaterialConverter};
-use crate::texture_shelf::{Purpose, Source, TextureShelf, read_image};
+use crate::formats::classic_material::{ClassicMaterial, MaterialConverter};
+use crate::formats::texture_shelf::{Purpose, Source, TextureShelf, read_image};
 use crate::{Image, Map, Model, Wrap};
 
 pub(super) struct Materials<'a> {

@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::buffers::{Buffers, read_uri};
 use super::{each, follow};
 use crate::error::{Result, damaged, item, place};
-use crate::texture_shelf::{Purpose, Source, TextureShelf};
+use crate::formats::texture_shelf::{Purpose, Source, TextureShelf};
 use crate::{Alpha, Image, Map, Material, Model, Wrap};
 
 /// How opaque clear glass is drawn. At 0 its reflections would vanish with it.
