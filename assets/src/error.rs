@@ -11,9 +11,11 @@ pub struct Error {
     message: String,
 }
 
+/// What kind of thing is wrong, for a program to act on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
+    /// There is no such file.
     NotFound,
     /// It exists but cannot be opened, or the name fits several files.
     Unreadable,
@@ -21,7 +23,7 @@ pub enum ErrorKind {
     Damaged,
     /// A format, version or extension that is not read here.
     Unsupported,
-    /// Beyond one of the [`limits`](crate::limits).
+    /// Beyond one of the limits on size, which the message names.
     TooLarge,
     /// A `.rgs`, which only the engine can read.
     FyroxScene,
@@ -42,10 +44,12 @@ impl Error {
         self
     }
 
+    /// Empty for a model that was built by hand.
     pub fn file(&self) -> &Path {
         &self.file
     }
 
+    /// What kind of thing is wrong.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }

@@ -7,6 +7,9 @@
 //! println!("half a second into {}, the head is at {}", model.clips[0].name, world[head].translation);
 //! # Ok::<(), backlot_assets::Error>(())
 //! ```
+//!
+//! [`load`] reads glTF, GLB, FBX, OBJ and BVH, and [`write_glb`] saves a [`Model`]. To build one, start from each
+//! type's `Default` or constructor, and finish with [`Model::conform`].
 
 mod audio;
 #[doc(hidden)]
@@ -14,6 +17,7 @@ pub mod bounce;
 mod error;
 mod files;
 mod formats;
+#[doc(hidden)]
 pub mod limits;
 mod lut;
 mod model;
@@ -23,18 +27,22 @@ pub mod shader;
 mod sky;
 mod text;
 
-pub use audio::Audio;
 pub use error::{Error, ErrorKind};
-#[doc(hidden)]
-pub use files::{find_file, read_file, real_path};
 pub use formats::{load, write_glb};
-#[doc(hidden)]
-pub use lut::{Lut, LutTable};
+pub use glam;
 pub use model::{
     Alpha, Bounds, Camera, Channel, Clip, ClipSummary, Image, ImageSummary, Interpolation, Light, LightKind, Map,
-    Material, Mesh, Model, Morph, Node, Pixels, Pose, Primitive, Property, Report, Skin, Topology, Transform, Wrap,
+    Material, Mesh, Model, Morph, Node, Pose, Primitive, Property, Report, Skin, Topology, Transform, Wrap,
 };
 pub use ray::{Hit, RayScene};
-pub use sky::{Atmosphere, Daylight, Panorama, Sky};
+
+// For Backlot's other crates.
 #[doc(hidden)]
-pub use text::decode_text;
+pub use self::{
+    audio::Audio,
+    files::{find_file, read_file, real_path},
+    lut::{Lut, LutTable},
+    model::Pixels,
+    sky::{Atmosphere, Daylight, Panorama, Sky},
+    text::decode_text,
+};

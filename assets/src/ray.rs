@@ -19,6 +19,7 @@ pub struct RayScene {
     triangles: Vec<([Vec3; 3], usize)>,
 }
 
+/// Where a ray met a triangle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {

@@ -8,7 +8,7 @@ use glam::{DQuat, DVec3, Vec3};
 
 use crate::error::{Result, damaged, require};
 use crate::text::{number, numbered_lines, quoted};
-use crate::{Channel, Clip, Interpolation, Model, Node, Property, limits};
+use crate::{Channel, Clip, Model, Node, Property, limits};
 
 /// One column of the motion table.
 #[derive(Clone, Copy)]
@@ -45,13 +45,7 @@ pub(crate) fn read(text: &str, path: &Path, model: &mut Model) -> Result<()> {
                     let cells = own.iter().zip(&row[first..]).filter(|(column, _)| column.property == property);
                     push_key(property, cells.map(|(c, &value)| (c.axis, value)), &model.nodes[node], &mut values);
                 }
-                channels.push(Channel {
-                    node,
-                    property,
-                    interpolation: Interpolation::Linear,
-                    times: times.clone(),
-                    values,
-                });
+                channels.push(Channel::linear(node, property, times.clone(), values));
             }
         }
         first += own.len();

@@ -1,5 +1,6 @@
 //! Animation clips, with the key times and interpolation of their file.
 
+/// One animation: a take, in FBX.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Clip {
@@ -13,6 +14,7 @@ pub struct Clip {
 
 /// The keys of one property of one node.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Channel {
     pub node: usize,
     pub property: Property,
@@ -24,6 +26,16 @@ pub struct Channel {
 }
 
 impl Channel {
+    /// Keys with straight lines between them.
+    pub fn linear(node: usize, property: Property, times: Vec<f32>, values: Vec<f32>) -> Self {
+        Self { node, property, interpolation: Interpolation::Linear, times, values }
+    }
+
+    /// Leaves the values as they are, so cubic keys must already have their three rows.
+    pub fn with_interpolation(self, interpolation: Interpolation) -> Self {
+        Self { interpolation, ..self }
+    }
+
     /// Components in one row of `values`.
     pub fn width(&self) -> usize {
         self.values.len() / (self.times.len() * self.rows_per_key()).max(1)
@@ -34,6 +46,7 @@ impl Channel {
     }
 }
 
+/// What a channel moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Property {
@@ -47,7 +60,9 @@ pub enum Property {
     FieldOfView,
 }
 
+/// The way from each key to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Interpolation {
     Step,
     /// Slerp for rotations.

@@ -63,7 +63,9 @@ impl Default for Material {
     }
 }
 
+/// What the base colour's alpha does.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Alpha {
     Opaque,
     /// Drawn where alpha reaches the cutoff.
@@ -87,6 +89,7 @@ pub struct Map {
 }
 
 impl Map {
+    /// On the first UV set, repeating and filtered.
     pub fn new(image: usize) -> Self {
         Self { image, uv_set: 0, uv_transform: Affine2::IDENTITY, wrap: [Wrap::Repeat; 2], nearest: false }
     }
@@ -98,7 +101,9 @@ impl Map {
     }
 }
 
+/// What a texture shows beyond its edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Wrap {
     Repeat,
     Mirror,

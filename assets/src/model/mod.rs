@@ -74,6 +74,7 @@ impl Model {
     }
 }
 
+/// A place in the hierarchy, and what stands there. Its numbers are indices into the lists of the [`Model`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Node {
@@ -108,6 +109,7 @@ impl Default for Transform {
 }
 
 impl Transform {
+    /// Scales, then turns, then moves.
     pub fn to_affine(&self) -> Affine3A {
         Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
     }
@@ -134,6 +136,7 @@ impl Transform {
     }
 }
 
+/// Geometry, which several nodes may share.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Mesh {
@@ -170,11 +173,23 @@ pub struct Primitive {
 
 /// Strips, fans and loops are unrolled into these.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Topology {
     Points,
     Lines,
     #[default]
     Triangles,
+}
+
+impl Topology {
+    /// How many indices make one point, line or triangle.
+    pub fn corners(self) -> usize {
+        match self {
+            Self::Points => 1,
+            Self::Lines => 2,
+            Self::Triangles => 3,
+        }
+    }
 }
 
 /// Offsets from the base shape. Each list is empty or has one entry a vertex.
@@ -186,6 +201,7 @@ pub struct Morph {
     pub tangents: Vec<Vec3>,
 }
 
+/// The joints that bend a mesh.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Skin {
@@ -227,11 +243,13 @@ pub struct Light {
 }
 
 impl Light {
+    /// With no limit to its range.
     pub fn new(kind: LightKind, color: Vec3, intensity: f32) -> Self {
         Self { kind, color, intensity, range: None }
     }
 }
 
+/// How a light spreads.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum LightKind {

@@ -6,6 +6,7 @@ use crate::{Channel, Interpolation, Model, Property, Transform};
 
 /// The state of every node, in the order of the model's.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Pose {
     /// Relative to each node's parent.
     pub transforms: Vec<Transform>,
@@ -13,6 +14,7 @@ pub struct Pose {
 }
 
 impl Model {
+    /// Each node as the file has it, with no clip.
     pub fn rest_pose(&self) -> Pose {
         Pose {
             transforms: self.nodes.iter().map(|node| node.rest).collect(),
@@ -21,6 +23,10 @@ impl Model {
     }
 
     /// The clip with this index, `seconds` after its file's time 0. Its first and last keys hold.
+    ///
+    /// # Panics
+    ///
+    /// If the model has no such clip.
     pub fn pose(&self, clip: usize, seconds: f32) -> Pose {
         let mut pose = self.rest_pose();
         for channel in &self.clips[clip].channels {
@@ -46,6 +52,7 @@ impl Model {
         world
     }
 
+    /// [`world`](Self::world) of the rest pose.
     pub fn rest_world(&self) -> Vec<Affine3A> {
         self.world(&self.rest_pose())
     }

@@ -30,6 +30,7 @@ pub struct Report {
     pub warnings: Vec<String>,
 }
 
+/// An image in a [`Report`].
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct ImageSummary {
@@ -38,6 +39,7 @@ pub struct ImageSummary {
     pub height: u32,
 }
 
+/// A clip in a [`Report`].
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct ClipSummary {
@@ -49,6 +51,7 @@ pub struct ClipSummary {
 }
 
 impl Model {
+    /// What `backlot inspect` prints.
     pub fn report(&self) -> Report {
         let names = |has: fn(&Node) -> bool| self.nodes.iter().filter(|n| has(n)).map(|n| n.name.clone()).collect();
         let placed = || self.nodes.iter().filter_map(|node| Some((node, &self.meshes[node.mesh?])));

@@ -18,14 +18,17 @@ impl Bounds {
         points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
     }
 
+    /// The smallest box around both.
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// Half way between its corners.
     pub fn center(&self) -> Vec3 {
         (self.min + self.max) / 2.0
     }
 
+    /// Its width, height and depth.
     pub fn size(&self) -> Vec3 {
         self.max - self.min
     }
@@ -43,6 +46,7 @@ impl Model {
         surfaces.reduce(Bounds::union).or_else(skeleton)
     }
 
+    /// [`bounds`](Self::bounds) of the rest pose.
     pub fn rest_bounds(&self) -> Option<Bounds> {
         self.bounds(&self.rest_pose())
     }

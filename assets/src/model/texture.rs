@@ -8,11 +8,13 @@ use image::{ImageFormat, ImageReader};
 use crate::error::{damaged, require, unsupported};
 use crate::{Error, ErrorKind, limits};
 
+/// A picture file that materials use.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Image {
     /// The file's path, or a name within the model, for messages.
     pub name: String,
+    /// The file's bytes.
     pub encoded: Arc<[u8]>,
 }
 
@@ -26,7 +28,6 @@ pub struct Pixels {
 
 impl Pixels {
     /// The magenta and grey checks that stand in for a missing colour texture.
-    #[doc(hidden)]
     pub fn placeholder() -> Self {
         let color =
             |i: u32| if (i % 64 / 8 + i / 64 / 8).is_multiple_of(2) { [255, 0, 255, 255] } else { [96, 96, 96, 255] };
@@ -41,6 +42,7 @@ impl Image {
     }
 
     /// Encodes as PNG. Fails when the size is zero or does not match the bytes.
+    #[doc(hidden)]
     pub fn from_pixels(name: impl Into<String>, pixels: &Pixels) -> Result<Self, Error> {
         let Pixels { width, height, rgba } = pixels;
         let expected = u128::from(*width) * u128::from(*height) * 4;
@@ -51,6 +53,7 @@ impl Image {
         Ok(Self::new(name, png.into_inner()))
     }
 
+    #[doc(hidden)]
     pub fn decode(&self) -> Result<Pixels, Error> {
         self.stated_size()?;
         let image = self.reader()?.decode().map_err(|error| self.undecodable(error))?.into_rgba8();

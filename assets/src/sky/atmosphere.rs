@@ -50,7 +50,6 @@ impl Daylight {
     }
 
     /// Lux from the disc, were the horizon not in the way.
-    #[doc(hidden)]
     pub fn disc_light(&self) -> Vec3 {
         self.sun * self.gases().transmittance(EYE, self.to_sun.y.max(0.0))
     }
@@ -72,13 +71,10 @@ pub struct Atmosphere {
 
 impl Atmosphere {
     /// Of the table, across and up.
-    #[doc(hidden)]
     pub const SIZE: [usize; 2] = [24, 40];
     /// How strongly haze scatters forward.
-    #[doc(hidden)]
     pub const HAZE_BIAS: f32 = 0.83;
     /// The sine of the angle below the horizon at which the ground starts to show through the air.
-    #[doc(hidden)]
     pub const GROUND_VEIL: f32 = 0.07;
 
     pub fn new(daylight: Daylight) -> Self {
@@ -120,13 +116,11 @@ impl Atmosphere {
         row(0).lerp(row(across), within.y).lerp(self.ground, (Self::GROUND_VEIL / direction.y.min(-1e-6)).exp())
     }
 
-    #[doc(hidden)]
     pub fn table(&self) -> &[[Vec3; 2]] {
         &self.table
     }
 
     /// The radiance of the ground.
-    #[doc(hidden)]
     pub fn ground(&self) -> Vec3 {
         self.ground
     }

@@ -78,7 +78,6 @@ impl Panorama {
     }
 
     /// The direction through the middle of each pixel of a panorama that is `width` across and half as high.
-    #[doc(hidden)]
     pub fn directions(width: u32) -> impl Iterator<Item = Vec3> {
         let step = TAU / width as f32;
         (0..width / 2).flat_map(move |row| {
@@ -91,7 +90,6 @@ impl Panorama {
     }
 
     /// The pixels of a copy that is `width` across and half as high, each the mean of what it covers.
-    #[doc(hidden)]
     pub fn averaged(&self, width: u32) -> Vec<Vec3> {
         let size = size_for(width);
         let columns: Vec<_> = (0..size.x).map(|column| shares(column, size.x, self.size.x)).collect();

@@ -9,7 +9,7 @@ use super::scene::is_viewport;
 use super::{allocator, explain, node_index, quat, vec3};
 use crate::error::Result;
 use crate::limits::Budget;
-use crate::{Channel, Clip, Interpolation, Model, Property};
+use crate::{Channel, Clip, Model, Property};
 
 /// Curves are sampled at the lowest multiple of the file's frame rate that reaches this.
 const SAMPLES_A_SECOND: f64 = 60.0;
@@ -41,7 +41,7 @@ pub(super) fn read_takes(scene: &ufbx::Scene, budget: &Budget, model: &mut Model
 
 fn linear<const N: usize>(node: usize, property: Property, keys: impl Iterator<Item = (f64, [f32; N])>) -> Channel {
     let (times, values): (Vec<_>, Vec<_>) = keys.map(|(time, value)| (time as f32, value)).unzip();
-    Channel { node, property, interpolation: Interpolation::Linear, times, values: values.into_flattened() }
+    Channel::linear(node, property, times, values.into_flattened())
 }
 
 fn node_channels(scene: &ufbx::Scene, baked: &BakedAnim) -> Vec<Channel> {
@@ -111,13 +111,7 @@ fn morph_weight_channels(
         let values = times.iter().flat_map(|&time| weights(time)).map(|weight| weight as f32).collect();
         if !times.is_empty() {
             let times = times.iter().map(|&time| time as f32).collect();
-            channels.push(Channel {
-                node,
-                property: Property::MorphWeights,
-                interpolation: Interpolation::Linear,
-                times,
-                values,
-            });
+            channels.push(Channel::linear(node, Property::MorphWeights, times, values));
         }
     }
     Ok(())

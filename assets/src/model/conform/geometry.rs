@@ -15,11 +15,7 @@ pub(super) fn mesh(mesh: &mut Mesh, materials: &[Material]) -> Result<()> {
     for (index, primitive) in mesh.primitives.iter_mut().enumerate() {
         check(primitive, materials).map_err(|error| error.at(format!("primitive {index}")))?;
         primitive.morphs.resize(morphs, Morph::default());
-        let corners = match primitive.topology {
-            Topology::Points => 1,
-            Topology::Lines => 2,
-            Topology::Triangles => 3,
-        };
+        let corners = primitive.topology.corners();
         primitive.indices.truncate(primitive.indices.len() / corners * corners);
         normalize_weights(primitive, skinned);
         if primitive.normals.is_empty() && primitive.topology == Topology::Triangles {

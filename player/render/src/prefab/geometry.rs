@@ -1,6 +1,6 @@
 //! A model's primitives as Fyrox surface data.
 
-use backlot_assets::{Primitive, Topology};
+use backlot_assets::Primitive;
 use fyrox::core::math::TriangleDefinition;
 use fyrox::resource::texture::{Texture, TextureKind, TexturePixelKind, TextureResource};
 use fyrox::scene::mesh::buffer::{
@@ -45,11 +45,7 @@ pub(super) fn parts(primitive: &Primitive, keep_order: bool) -> Vec<Part> {
 
 /// Fyrox's surfaces hold only triangles. Lines and points become flat ones, drawn by their edges or corners.
 fn triangles(primitive: &Primitive) -> Vec<[u32; 3]> {
-    let corners = match primitive.topology {
-        Topology::Points => 1,
-        Topology::Lines => 2,
-        Topology::Triangles => 3,
-    };
+    let corners = primitive.topology.corners();
     primitive.indices.chunks_exact(corners).map(|element| [0, 1, 2].map(|corner| element[corner % corners])).collect()
 }
 

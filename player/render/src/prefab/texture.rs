@@ -54,9 +54,9 @@ pub(super) fn swatch(color: Vec3) -> Option<TextureResource> {
 
 pub(crate) fn texture(pixels: Pixels, wrap: [Wrap; 2], nearest: bool) -> Result<Texture, String> {
     let [across, down] = wrap.map(|wrap| match wrap {
-        Wrap::Repeat => TextureWrapMode::Repeat,
         Wrap::Mirror => TextureWrapMode::MirroredRepeat,
         Wrap::Clamp => TextureWrapMode::ClampToEdge,
+        _ => TextureWrapMode::Repeat,
     });
     let magnified = if nearest { TextureMagnificationFilter::Nearest } else { TextureMagnificationFilter::Linear };
     let options = TextureImportOptions::default()

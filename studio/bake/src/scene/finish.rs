@@ -73,9 +73,9 @@ impl Texture {
     fn at(&self, uv: Vec2, wrap: [Wrap; 2]) -> Vec4 {
         let [x, y] = [0, 1].map(|axis| {
             let within = match wrap[axis] {
-                Wrap::Repeat => uv[axis].rem_euclid(1.0),
                 Wrap::Mirror => 1.0 - (uv[axis].rem_euclid(2.0) - 1.0).abs(),
                 Wrap::Clamp => uv[axis],
+                _ => uv[axis].rem_euclid(1.0),
             };
             ((within * self.size[axis] as f32) as u32).min(self.size[axis] - 1)
         });
@@ -103,7 +103,7 @@ impl Finish {
         match self.material.alpha {
             Alpha::Opaque => f32::NEG_INFINITY,
             Alpha::Mask(cutoff) => cutoff,
-            Alpha::Blend => 0.5,
+            _ => 0.5,
         }
     }
 

@@ -32,8 +32,8 @@ pub(super) fn bind(puppet: &Puppet, source: &Model, index: usize) -> Clip {
         let Some(joint) = joint else { continue };
         let (interpolation, rows) = match channel.interpolation {
             backlot_assets::Interpolation::Step => (Interpolation::Step, 1),
-            backlot_assets::Interpolation::Linear => (Interpolation::Linear, 1),
             backlot_assets::Interpolation::Cubic => (Interpolation::Cubic, 3),
+            _ => (Interpolation::Linear, 1),
         };
         let width = channel.values.len() / (channel.times.len() * rows);
         let mut add = |property: Property, target, first: usize| {

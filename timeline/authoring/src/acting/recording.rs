@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use backlot_assets::{Channel, Clip, Interpolation, Model, Node, Property};
+use backlot_assets::{Channel, Clip, Model, Node, Property};
 use backlot_timeline::{Cutscene, Frame, Role, RoleFrame, Time, Transform, evaluate};
 
 use crate::Compiler;
@@ -107,6 +107,6 @@ impl Recording {
         let keys = (0..values.len()).filter(matters);
         let (times, values) =
             (keys.clone().map(|key| self.times[key]).collect(), keys.flat_map(|key| values[key].clone()).collect());
-        Channel { node, property, interpolation: Interpolation::Linear, times, values }
+        Channel::linear(node, property, times, values)
     }
 }

@@ -32,7 +32,7 @@ pub fn turning(model: &Model, node: &str, gaps: u16, turn: impl Fn(f32) -> Quat)
 pub fn channel(model: &Model, node: &str, property: Property, gaps: u16, value: impl Fn(f32) -> Vec<f32>) -> Channel {
     let times: Vec<f32> = (0..=gaps).map(|key| f32::from(key) / f32::from(gaps)).collect();
     let values = times.iter().flat_map(|&time| value(time)).collect();
-    Channel { node: model.node(node).unwrap(), property, interpolation: Interpolation::Linear, times, values }
+    Channel::linear(model.node(node).unwrap(), property, times, values)
 }
 
 /// A root `base` that carries `arm` and, a metre along X, `tip`, whose mesh has the morph `smile`. Clips last a second.
@@ -57,16 +57,14 @@ pub fn machine() -> Model {
         ("tilt", turning(&model, "arm", 1, |_| Quat::from_rotation_z(1.0))),
         ("grin", channel(&model, "tip", Property::MorphWeights, 1, |time| vec![time])),
         ("grow", channel(&model, "arm", Property::Scale, 2, |time| vec![2.0 * time; 3])),
-        ("jump", Channel { interpolation: Interpolation::Step, ..moving(&model, "base", 10, |time| Vec3::X * time) }),
+        ("jump", moving(&model, "base", 10, |time| Vec3::X * time).with_interpolation(Interpolation::Step)),
         // x = t³: the in-tangent, the value and the out-tangent of each key.
         (
             "cube",
-            Channel {
-                interpolation: Interpolation::Cubic,
-                ..channel(&model, "base", Property::Translation, 2, |t| {
-                    [3.0 * t * t, t * t * t, 3.0 * t * t].map(|x| [x, 0.0, 0.0]).concat()
-                })
-            },
+            channel(&model, "base", Property::Translation, 2, |t| {
+                [3.0 * t * t, t * t * t, 3.0 * t * t].map(|x| [x, 0.0, 0.0]).concat()
+            })
+            .with_interpolation(Interpolation::Cubic),
         ),
     ];
     clips.into_iter().for_each(|(name, channel)| add_clip(&mut model, name, vec![channel]));

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use backlot_assets::{Channel, Clip, Interpolation, Mesh, Model, Node, Primitive, Property, write_glb};
+use backlot_assets::{Channel, Clip, Mesh, Model, Node, Primitive, Property, write_glb};
 use backlot_authoring::{Compilation, Compiler, Document};
 use backlot_timeline::{Cutscene, Frame, Time, evaluate};
 use glam::{Quat, Vec3};
@@ -194,13 +194,7 @@ pub fn figure(units: f32) -> Model {
         let values = times.iter().flat_map(turn).collect();
         let mut clip = Clip::default();
         (clip.name, clip.duration) = (name.into(), 1.0);
-        clip.channels.push(Channel {
-            node: 1,
-            property: Property::Rotation,
-            interpolation: Interpolation::Linear,
-            times,
-            values,
-        });
+        clip.channels.push(Channel::linear(1, Property::Rotation, times, values));
         model.clips.push(clip);
     }
     model

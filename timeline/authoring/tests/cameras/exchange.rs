@@ -94,7 +94,7 @@ fn flight(yaws: &[f32], interpolation: Interpolation) -> Model {
     let times = (0..yaws.len()).map(|key| key as f32).collect();
     let mut clip = Clip::default();
     clip.name = "swing".into();
-    clip.channels.push(Channel { node: 0, property: Property::Rotation, interpolation, times, values });
+    clip.channels.push(Channel::linear(0, Property::Rotation, times, values).with_interpolation(interpolation));
     let mut model = Model::default();
     (model.nodes, model.clips) = (vec![boom, camera], vec![clip]);
     model

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use backlot_assets::{Channel, Clip, Interpolation, Mesh, Model, Node, Primitive, Property, write_glb};
+use backlot_assets::{Channel, Clip, Mesh, Model, Node, Primitive, Property, write_glb};
 use backlot_authoring::{Compilation, Compiler, Document, export};
 use backlot_timeline::{CameraFrame, Cutscene, Frame, Time, evaluate};
 use glam::{Quat, Vec2, Vec3};
@@ -70,13 +70,7 @@ fn figure() -> Model {
     let values = [head.rest.rotation, turned].into_iter().flat_map(|turn| turn.to_array()).collect();
     let mut clip = Clip::default();
     clip.name = "look".into();
-    clip.channels.push(Channel {
-        node: 1,
-        property: Property::Rotation,
-        interpolation: Interpolation::Linear,
-        times: vec![0.0, 1.0],
-        values,
-    });
+    clip.channels.push(Channel::linear(1, Property::Rotation, vec![0.0, 1.0], values));
     let mut model = Model::default();
     (model.nodes, model.meshes, model.clips) = (vec![body, head], vec![mesh], vec![clip]);
     model

@@ -1,6 +1,6 @@
 //! The edit's camera as glTF.
 
-use backlot_assets::{Camera, Channel, Clip, Error, Interpolation, Model, Node, Property, Transform, write_glb};
+use backlot_assets::{Camera, Channel, Clip, Error, Model, Node, Property, Transform, write_glb};
 use backlot_timeline::{CameraFrame, Cutscene, Frame, Time, evaluate};
 use glam::{Quat, Vec3};
 
@@ -22,13 +22,7 @@ pub fn export_camera(cutscene: &Cutscene) -> Result<Vec<u8>, Error> {
     node.camera =
         Some(Camera::Perspective { vertical_fov: fov(&views[0]), aspect: Some(aspect), near, far: Some(far) });
 
-    let channel = |property, values| Channel {
-        node: 0,
-        property,
-        interpolation: Interpolation::Linear,
-        times: times.clone(),
-        values,
-    };
+    let channel = |property, values| Channel::linear(0, property, times.clone(), values);
     // Some tools interpolate a quaternion's components, and go the long way round where its sign changes.
     let rotations = views.iter().scan(views[0].rotation, |before: &mut Quat, view| {
         *before = if before.dot(view.rotation) < 0.0 { -view.rotation } else { view.rotation };
