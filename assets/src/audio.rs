@@ -10,6 +10,7 @@ use symphonia::core::formats::FormatOptions;
 use symphonia::core::io::MediaSourceStream;
 
 use crate::error::{damaged, require};
+use crate::{Error, limits};
 
 const FORMATS: &str = "it is not WAV, Ogg Vorbis, MP3 or FLAC";
 
@@ -24,11 +25,11 @@ pub struct Audio {
 
 impl Audio {
     /// Reads the bytes of a WAV, Ogg Vorbis, MP3 or FLAC file.
-    pub fn decode(bytes: Vec<u8>) -> Result<Self, crate::Error> {
+    pub fn decode(bytes: Vec<u8>) -> Result<Self, Error> {
         require!(!has_no_wav_rate(&bytes), "its sample rate is 0");
+        let most_frames = limits::SOUND_SAMPLES_FLOOR + bytes.len() * limits::SOUND_SAMPLES_RATIO;
         // symphonia asserts on a few malformed headers.
-        let decoded = panic::catch_unwind(|| decode(bytes)).unwrap_or_else(|_| Err("it is damaged".into()));
-        decoded.map_err(|reason| damaged!("{reason}"))
+        panic::catch_unwind(|| decode(bytes, most_frames)).unwrap_or_else(|_| Err(damaged!("it is damaged")))
     }
 
     pub fn seconds(&self) -> f64 {
@@ -48,14 +49,15 @@ fn has_no_wav_rate(bytes: &[u8]) -> bool {
     bytes.starts_with(b"RIFF") && format().is_some_and(|at| bytes.get(at + 12..at + 16) == Some(&[0; 4]))
 }
 
-fn decode(bytes: Vec<u8>) -> Result<Audio, String> {
+fn decode(bytes: Vec<u8>, most_frames: usize) -> Result<Audio, Error> {
     let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let options = FormatOptions { enable_gapless: true, ..Default::default() };
     let probed = symphonia::default::get_probe().format(&Default::default(), stream, &options, &Default::default());
     let mut reader = probed.map_err(explain)?.format;
-    let track = reader.default_track().ok_or(FORMATS)?;
+    let track = reader.default_track().ok_or_else(|| damaged!("{FORMATS}"))?;
     let (track_id, parameters) = (track.id, &track.codec_params);
-    let sample_rate = parameters.sample_rate.filter(|&rate| rate > 0).ok_or("it states no sample rate")?;
+    let sample_rate =
+        parameters.sample_rate.filter(|&rate| rate > 0).ok_or_else(|| damaged!("it states no sample rate"))?;
     let mut decoder = symphonia::default::get_codecs().make(parameters, &Default::default()).map_err(explain)?;
 
     let mut frames = Vec::new();
@@ -70,6 +72,7 @@ fn decode(bytes: Vec<u8>) -> Result<Audio, String> {
         if decoded.frames() == 0 {
             continue;
         }
+        limits::at_most(frames.len() + decoded.frames(), most_frames, "samples")?;
         let gains = stereo_gains(decoded.spec().channels);
         let mut samples = SampleBuffer::<f32>::new(decoded.frames() as u64, *decoded.spec());
         samples.copy_interleaved_ref(decoded);
@@ -82,11 +85,11 @@ fn decode(bytes: Vec<u8>) -> Result<Audio, String> {
     Ok(Audio { sample_rate, frames })
 }
 
-fn explain(fault: Fault) -> String {
+fn explain(fault: Fault) -> Error {
     match fault {
-        Fault::Unsupported(_) => FORMATS.into(),
-        Fault::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => format!("it is cut short, or {FORMATS}"),
-        other => format!("it is damaged ({other})"),
+        Fault::Unsupported(_) => damaged!("{FORMATS}"),
+        Fault::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => damaged!("it is cut short, or {FORMATS}"),
+        other => damaged!("it is damaged ({other})"),
     }
 }
 
@@ -104,5 +107,20 @@ fn stereo_gains(channels: Channels) -> Vec<Vec2> {
             Channels::LFE1 => Vec2::ZERO,
             _ => Vec2::splat(FOLD),
         })),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::decode;
+    use crate::ErrorKind;
+
+    #[test]
+    fn decoding_stops_at_the_limit() {
+        // 100 samples of 16-bit mono at 8 kHz.
+        let header = b"RIFF\xec\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x10\0data\xc8\0\0\0";
+        let wav = [&header[..], &[0; 200]].concat();
+        assert_eq!(decode(wav.clone(), 100).unwrap().frames.len(), 100);
+        assert_eq!(decode(wav, 99).unwrap_err().kind(), ErrorKind::TooLarge);
     }
 }

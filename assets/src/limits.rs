@@ -13,6 +13,8 @@ pub const DEPTH: usize = 1_024;
 pub const JOINTS_IN_A_SKIN: usize = 65_536;
 pub const CORNERS_IN_A_FACE: usize = 65_536;
 pub const MORPHS_IN_A_MESH: usize = 4_096;
+/// Each morph of a mesh counts once for each of its primitives, and once for each node that shows it.
+pub const MORPHS_IN_A_MODEL: usize = 1 << 24;
 /// MTL files named by one OBJ.
 pub const MATERIAL_LIBRARIES: usize = 1_024;
 /// Pixels along either side of an image.
@@ -23,6 +25,11 @@ pub const UNPACKED_BYTES_FLOOR: u64 = 256 << 20;
 pub const UNPACKED_BYTES_RATIO: u64 = 256;
 /// Bytes of geometry and keys that a model may unpack to, however large its files.
 pub const UNPACKED_BYTES: u64 = 16 << 30;
+
+/// Stereo samples that a sound may unpack to, however small its file: 1 GiB, or 46 minutes at 48 kHz.
+pub const SOUND_SAMPLES_FLOOR: usize = 1 << 27;
+/// Further samples allowed for each byte of the file. Only silence packs better.
+pub const SOUND_SAMPLES_RATIO: usize = 32;
 
 pub(crate) fn at_most(count: usize, limit: usize, what: &str) -> Result<()> {
     if count > limit {

@@ -46,7 +46,9 @@ impl TextureShelf {
                     Some(model.images.len() - 1)
                 }
                 Err(error) => {
-                    model.warn(format!("texture {error}; a placeholder is used"));
+                    let outcome =
+                        if purpose == Purpose::BaseColor { "a placeholder is used" } else { "it is left out" };
+                    model.warn(format!("texture {error}; {outcome}"));
                     None
                 }
             }

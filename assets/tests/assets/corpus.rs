@@ -18,7 +18,7 @@ fn every_model_loads_with_its_textures() {
         let model = load(&path).unwrap();
         assert_guarantees(&model);
         assert!(!model.nodes.is_empty(), "{path:?}");
-        assert!(!model.warnings.iter().any(|warning| warning.contains("placeholder")), "{:?}", model.warnings);
+        assert!(!model.warnings.iter().any(|warning| warning.starts_with("texture")), "{:?}", model.warnings);
     }
 }
 

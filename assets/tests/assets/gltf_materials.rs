@@ -129,3 +129,10 @@ fn a_missing_or_damaged_texture_is_a_warning_and_a_placeholder() {
         assert!(model.files.contains(&path) || model.missing_files.contains(&path));
     }
 }
+
+#[test]
+fn the_warning_says_what_became_of_a_missing_texture() {
+    let warning = |material| painted(material, "skin.png").load().unwrap().warnings.remove(0);
+    assert!(warning(textured()).ends_with("a placeholder is used"));
+    assert!(warning(json!({ "normalTexture": { "index": 0 } })).ends_with("it is left out"));
+}

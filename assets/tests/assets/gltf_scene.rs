@@ -115,3 +115,13 @@ fn integers_may_be_written_with_a_decimal_point() {
     (gltf.json["nodes"][0]["mesh"], gltf.json["accessors"][1]["count"]) = (json!(0.0), json!(3.0));
     assert_eq!(gltf.load().unwrap().report().triangles, 1);
 }
+
+#[test]
+fn instances_keep_the_morph_weights_of_their_node() {
+    let mut gltf = Gltf::square();
+    gltf.primitive()["targets"] = json!([{ "POSITION": gltf.floats(&[[0.0, 0.0, 2.0]; 4]) }]);
+    let instancing = json!({ "attributes": { "TRANSLATION": gltf.floats(&[[5.0, 0.0, 0.0]]) } });
+    gltf.json["nodes"][0] =
+        json!({ "mesh": 0, "weights": [0.5], "extensions": { "EXT_mesh_gpu_instancing": instancing } });
+    assert_near(gltf.load().unwrap().rest_bounds().unwrap().min, [5.0, 0.0, 1.0]);
+}

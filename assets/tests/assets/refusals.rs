@@ -51,6 +51,7 @@ fn a_file_cut_anywhere_is_called_truncated() {
         }
     }
     assert_refused("a.obj", &OBJ[..OBJ.len() - 6], Damaged, &["line 19", "truncated"]);
+    assert_refused("a.obj", "v 0 0 0\nf 1 \\", Damaged, &["line 2", "truncated"]);
 }
 
 #[test]
@@ -147,6 +148,12 @@ fn claims_beyond_the_limits_are_refused_before_they_are_believed() {
         g.json["nodes"].as_array_mut().unwrap().extend::<Vec<Value>>(links.collect());
     };
     assert_edit_refused(chain, TooLarge, &["nested", "1024"]);
+    let crowd = |g: &mut Gltf| {
+        g.primitive()["targets"] = vec![json!({}); limits::MORPHS_IN_A_MESH].into();
+        g.json["scenes"] = json!([]);
+        g.json["nodes"].as_array_mut().unwrap().extend(vec![json!({ "mesh": 0 }); 5000]);
+    };
+    assert_edit_refused(crowd, TooLarge, &["uses of morphs"]);
     assert_refused("a.gltf", format!("{{\"extras\": {}", "[".repeat(100_000)), Damaged, &["JSON"]);
     assert_refused("a.bvh", format!("HIERARCHY\n{}", "JOINT a\n{\n".repeat(100_000)), TooLarge, &["nested"]);
     assert_refused("a.bvh", BVH.replace("Frames: 3", "Frames: 4000000000000"), Damaged, &["3 of its 4000000000000"]);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use backlot_assets::{Mesh, Model, Node, Primitive, load, write_glb};
+use backlot_assets::{Mesh, Model, Node, Primitive, Skin, load, write_glb};
 use glam::Vec3;
 
 use crate::oracles::{node, shared};
@@ -68,4 +68,14 @@ fn a_model_built_by_hand_is_given_order_names_and_normals() {
     assert_eq!(conformed.meshes[0].primitives[0].normals, [Vec3::Z; 3]);
     model.nodes[1].mesh = Some(1);
     assert_eq!(model.conform().unwrap_err().to_string(), "node 1 \"root\": mesh 1 is out of range: there are 1");
+}
+
+#[test]
+fn empty_meshes_and_skins_are_left_out_of_a_glb() {
+    let mut model = Gltf::furnished().load().unwrap();
+    model.meshes.insert(0, Mesh::default());
+    model.skins.insert(0, Skin::default());
+    let [square, hip] = ["square", "hip"].map(|name| model.node(name).unwrap());
+    (model.nodes[square].mesh, model.nodes[square].skin, model.nodes[hip].mesh) = (Some(1), Some(1), Some(0));
+    assert_round_trip(&model);
 }

@@ -54,6 +54,7 @@ pub(super) fn read_nodes(
             }
             node.mesh = Some(meshes[&key]);
             node.morph_weights = morph_channels(geometry).map(|channel| channel.weight as f32).collect();
+            budget.spend(node.morph_weights.len(), 4)?;
             if let Some(deformer) = geometry.skin_deformers.first() {
                 budget.spend(deformer.clusters.len(), 72)?;
                 model.skins.push(skin(deformer, model.nodes.len(), mesh::has_loose_vertices(geometry)));

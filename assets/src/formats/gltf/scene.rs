@@ -12,6 +12,8 @@ use crate::{Camera, Light, LightKind, Model, Node, Skin, Transform, limits};
 
 pub(super) fn read_nodes(root: &Root, model: &mut Model) -> Result<()> {
     limits::at_most(root.nodes.len(), limits::NODES, "nodes")?;
+    let weights = root.nodes.iter().map(|node| morph_weights(node, root).len()).sum();
+    limits::at_most(weights, limits::MORPHS_IN_A_MODEL, "uses of morphs")?;
     model.nodes = each(&root.nodes, "node", |node| &node.name, |node| read_node(node, root))?;
     for (parent, node) in root.nodes.iter().enumerate() {
         for child in node.children.iter().flatten() {
@@ -63,8 +65,7 @@ fn read_node(node: &json::Node, root: &Root) -> Result<Node> {
             scale: node.scale.map_or(Vec3::ONE, Vec3::from),
         },
     };
-    let mesh = node.mesh.map(|mesh| follow(&root.meshes, mesh, "mesh")).transpose()?;
-    let weights = node.weights.as_ref().or(mesh.and_then(|mesh| mesh.weights.as_ref()));
+    node.mesh.map(|mesh| follow(&root.meshes, mesh, "mesh")).transpose()?;
     let lights = root.extensions.as_ref().and_then(|e| e.khr_lights_punctual.as_ref()).map_or(&[][..], |e| &e.lights);
     let light = node.extensions.as_ref().and_then(|e| e.khr_lights_punctual.as_ref());
     Ok(Node {
@@ -72,11 +73,17 @@ fn read_node(node: &json::Node, root: &Root) -> Result<Node> {
         rest,
         mesh: node.mesh.map(|mesh| mesh.value()),
         skin: node.skin.map(|skin| skin.value()),
-        morph_weights: weights.cloned().unwrap_or_default(),
+        morph_weights: morph_weights(node, root).to_vec(),
         camera: node.camera.map(|camera| follow(&root.cameras, camera, "camera").and_then(read_camera)).transpose()?,
         light: light.map(|used| follow(lights, used.light, "light").and_then(read_light)).transpose()?,
         ..Node::default()
     })
+}
+
+/// The node's own, or else its mesh's.
+fn morph_weights<'a>(node: &'a json::Node, root: &'a Root) -> &'a [f32] {
+    let of_mesh = || root.meshes.get(node.mesh?.value())?.weights.as_deref();
+    node.weights.as_deref().or_else(of_mesh).unwrap_or_default()
 }
 
 fn read_camera(camera: &json::Camera) -> Result<Camera> {
@@ -124,13 +131,12 @@ pub(super) fn place_instances(buffers: &Buffers, model: &mut Model) -> Result<()
         if let Some(instancing) = node.extensions.as_ref().and_then(|e| e.others.get("EXT_mesh_gpu_instancing")) {
             let at = place("node", index, &model.nodes[index].name);
             let places = instances(&instancing["attributes"], buffers, model.nodes.len()).map_err(|e| e.at(at))?;
-            let mesh = model.nodes[index].mesh.take();
-            model.nodes.extend(places.into_iter().map(|rest| Node {
-                parent: Some(index),
-                rest,
-                mesh,
-                ..Node::default()
-            }));
+            let owner = &mut model.nodes[index];
+            let (mesh, weights) = (owner.mesh.take(), std::mem::take(&mut owner.morph_weights));
+            buffers.budget.spend(places.len(), weights.len() * 4)?;
+            let instance =
+                |rest| Node { parent: Some(index), rest, mesh, morph_weights: weights.clone(), ..Node::default() };
+            model.nodes.extend(places.into_iter().map(instance));
         }
     }
     Ok(())

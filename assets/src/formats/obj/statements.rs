@@ -66,10 +66,12 @@ struct Parser {
 pub(super) fn parse(text: &str, model: &mut Model) -> Result<ObjFile> {
     let mut parser = Parser::default();
     parser.file.objects.push(Object::default());
-    let mut continued = String::new();
-    for (line, text) in numbered_lines(text).chain([(0, "")]) {
-        let result = if let Some(start) = text.strip_suffix('\\').filter(|_| !text.starts_with('#')) {
-            continued.extend([start, " "]);
+    let (mut continued, mut lines) = (String::new(), numbered_lines(text).peekable());
+    while let Some((line, text)) = lines.next() {
+        let start = text.strip_suffix('\\').filter(|_| !text.starts_with('#'));
+        let text = start.unwrap_or(text);
+        let result = if start.is_some() && lines.peek().is_some() {
+            continued.extend([text, " "]);
             continue;
         } else if continued.is_empty() {
             parser.statement(text, line)

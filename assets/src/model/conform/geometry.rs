@@ -8,7 +8,7 @@ use crate::error::{Result, item, require};
 use crate::{Material, Mesh, Morph, Primitive, Topology, limits};
 
 pub(super) fn mesh(mesh: &mut Mesh, materials: &[Material]) -> Result<()> {
-    let morphs = mesh.primitives.iter().map(|primitive| primitive.morphs.len()).max().unwrap_or(0);
+    let morphs = morph_count(mesh);
     limits::at_most(morphs, limits::MORPHS_IN_A_MESH, "morphs")?;
     mesh.morph_names.resize(morphs, String::new());
     let skinned = mesh.primitives.iter().any(|primitive| !primitive.joints.is_empty() && !primitive.weights.is_empty());
@@ -25,6 +25,10 @@ pub(super) fn mesh(mesh: &mut Mesh, materials: &[Material]) -> Result<()> {
     }
     mesh.primitives.retain(|primitive| !primitive.indices.is_empty());
     Ok(())
+}
+
+pub(super) fn morph_count(mesh: &Mesh) -> usize {
+    mesh.primitives.iter().map(|primitive| primitive.morphs.len()).max().unwrap_or(0)
 }
 
 /// How many joints a skin must have to move this mesh, or `None` if it has no weights.

@@ -18,6 +18,7 @@ impl Model {
     /// number that is not finite is an error.
     pub fn conform(mut self) -> std::result::Result<Self, Error> {
         limits::at_most(self.nodes.len(), limits::NODES, "nodes")?;
+        limits::at_most(self.morph_uses(), limits::MORPHS_IN_A_MODEL, "uses of morphs")?;
         for (index, material) in self.materials.iter_mut().enumerate() {
             looks::material(material, &self.images).map_err(|e| e.at(place("material", index, &material.name)))?;
         }
@@ -41,6 +42,14 @@ impl Model {
             require!(world.is_finite(), "node {:?}: its place in the world is too large to be a number", node.name);
         }
         Ok(self)
+    }
+
+    /// Conforming gives each primitive and each node a slot for every morph of its mesh.
+    fn morph_uses(&self) -> usize {
+        let morphs: Vec<_> = self.meshes.iter().map(geometry::morph_count).collect();
+        let by_primitives = self.meshes.iter().zip(&morphs).map(|(mesh, morphs)| mesh.primitives.len() * morphs);
+        let by_nodes = self.nodes.iter().filter_map(|node| morphs.get(node.mesh?).copied());
+        by_primitives.chain(by_nodes).sum()
     }
 
     fn conform_node(&mut self, index: usize, joints_needed: &[Option<usize>]) -> Result<()> {

@@ -17,7 +17,7 @@ const INDEX_BUFFER: Option<u32> = Some(34963);
 /// Everything in the model as one GLB file. A model built by hand is [conformed](Model::conform) first, and fails as
 /// that does.
 pub fn write_glb(model: &Model) -> Result<Vec<u8>, Error> {
-    let mut model = model.clone().conform()?;
+    let mut model = without_empty_parts(model.clone().conform()?)?;
     give_skins_one_root(&mut model);
     let mut data = Data::default();
     let mut root = json!({ "asset": { "version": "2.0", "generator": "Backlot" }, "scene": 0 });
@@ -37,8 +37,10 @@ pub fn write_glb(model: &Model) -> Result<Vec<u8>, Error> {
     if !used.is_empty() {
         root["extensionsUsed"] = used.into();
     }
+    glb(root.to_string().into_bytes(), bytes)
+}
 
-    let mut text = root.to_string().into_bytes();
+fn glb(mut text: Vec<u8>, bytes: Vec<u8>) -> Result<Vec<u8>, Error> {
     text.resize(text.len().next_multiple_of(4), b' ');
     let mut file = b"glTF\x02\0\0\0\0\0\0\0".to_vec();
     for (kind, chunk) in [(b"JSON", text), (b"BIN\0", bytes)].into_iter().filter(|(_, chunk)| !chunk.is_empty()) {
@@ -50,6 +52,25 @@ pub fn write_glb(model: &Model) -> Result<Vec<u8>, Error> {
     limits::at_most(length, u32::MAX as usize, "bytes")?;
     file[8..12].copy_from_slice(&(length as u32).to_le_bytes());
     Ok(file)
+}
+
+/// glTF has no mesh without a primitive, and no skin without a joint.
+fn without_empty_parts(mut model: Model) -> Result<Model, Error> {
+    let meshes = retain_renumbered(&mut model.meshes, |mesh| !mesh.primitives.is_empty());
+    let skins = retain_renumbered(&mut model.skins, |skin| !skin.joints.is_empty());
+    for node in &mut model.nodes {
+        (node.mesh, node.skin) = (node.mesh.and_then(|mesh| meshes[mesh]), node.skin.and_then(|skin| skins[skin]));
+    }
+    // A mesh that has gone takes its morph weights and their keys with it.
+    if meshes.contains(&None) { model.conform() } else { Ok(model) }
+}
+
+/// Returns each entry's new index.
+fn retain_renumbered<T>(list: &mut Vec<T>, keep: impl Fn(&T) -> bool) -> Vec<Option<usize>> {
+    let mut next = 0..;
+    let indices = list.iter().map(|entry| if keep(entry) { next.next() } else { None }).collect();
+    list.retain(keep);
+    indices
 }
 
 /// glTF asks that a skin's joints have a common ancestor. The new one goes last, so that no index changes.
