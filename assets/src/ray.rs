@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 use obvhs::BvhBuildParams;
 use obvhs::aabb::Aabb;
 use obvhs::bvh2::Bvh2;
@@ -40,7 +40,7 @@ impl RayScene {
         if solid.is_empty() {
             return Self { tree: Bvh2::default(), triangles: solid };
         }
-        let boxes: Vec<_> = solid.iter().map(|(corners, _)| padded_box(corners)).collect();
+        let boxes: Vec<_> = solid.iter().map(|(corners, _)| Facet::padded_box(corners)).collect();
         let tree = build_bvh2(&boxes, BvhBuildParams::fast_build(), &mut Duration::default());
         let triangles = tree.primitive_indices.iter().map(|&index| solid[index as usize]).collect();
         Self { tree, triangles }
@@ -50,7 +50,7 @@ impl RayScene {
     pub fn closest(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
         let (ray, direction) = self.ray(origin, direction, reach)?;
         let mut hit = RayHit::none();
-        if !self.tree.ray_traverse(ray, &mut hit, |_, index| distance(&self.triangles[index].0, origin, direction)) {
+        if !self.tree.ray_traverse(ray, &mut hit, |_, index| self.distance(index, origin, direction)) {
             return None;
         }
         let (corners, triangle) = self.triangles[hit.primitive_id as usize];
@@ -63,8 +63,12 @@ impl RayScene {
     /// Whether anything is hit within `reach` metres. Faster than [`closest`](Self::closest).
     pub fn blocked(&self, origin: Vec3, direction: Vec3, reach: f32) -> bool {
         self.ray(origin, direction, reach).is_some_and(|(ray, direction)| {
-            !self.tree.ray_traverse_miss(ray, |_, index| distance(&self.triangles[index].0, origin, direction))
+            !self.tree.ray_traverse_miss(ray, |_, index| self.distance(index, origin, direction))
         })
+    }
+
+    fn distance(&self, index: usize, origin: Vec3, direction: Vec3) -> f32 {
+        Facet::new(self.triangles[index].0).distance(origin.into(), direction.into())
     }
 
     fn ray(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<(Ray, Vec3)> {
@@ -78,18 +82,34 @@ fn normal([a, b, c]: &[Vec3; 3]) -> Option<Vec3> {
     (*b - *a).cross(*c - *a).try_normalize()
 }
 
-/// Padded, or a ray that runs exactly along a face of the box would miss it.
-fn padded_box([a, b, c]: &[Vec3; 3]) -> Aabb {
-    let (min, max) = (a.min(*b).min(*c), a.max(*b).max(*c));
-    let pad = (max - min).max_element() * OVERLAP + min.abs().max(max.abs()).max_element() * 1e-6;
-    Aabb::new((min - pad).to_array().into(), (max + pad).to_array().into())
+/// A triangle as rays meet it, here and in the baker.
+pub struct Facet {
+    corner: Vec3A,
+    edges: [Vec3A; 2],
 }
 
-/// Möller and Trumbore's test. Infinite for a miss.
-fn distance([a, b, c]: &[Vec3; 3], origin: Vec3, direction: Vec3) -> f32 {
-    let (ab, ac, from_a) = (*b - *a, *c - *a, origin - *a);
-    let (p, q) = (direction.cross(ac), from_a.cross(ab));
-    let scale = ab.dot(p).recip();
-    let (u, v, distance) = (from_a.dot(p) * scale, direction.dot(q) * scale, ac.dot(q) * scale);
-    if u >= -OVERLAP && v >= -OVERLAP && u + v <= 1.0 + OVERLAP && distance >= 0.0 { distance } else { f32::INFINITY }
+impl Facet {
+    #[inline]
+    pub fn new(corners: [Vec3; 3]) -> Self {
+        let [a, b, c] = corners.map(Vec3A::from);
+        Self { corner: a, edges: [b - a, c - a] }
+    }
+
+    /// Padded, or a ray that runs exactly along a face of the box would miss it.
+    pub fn padded_box([a, b, c]: &[Vec3; 3]) -> Aabb {
+        let (min, max) = (a.min(*b).min(*c), a.max(*b).max(*c));
+        let pad = (max - min).max_element() * OVERLAP + min.abs().max(max.abs()).max_element() * 1e-6;
+        Aabb::new((min - pad).to_array().into(), (max + pad).to_array().into())
+    }
+
+    /// Möller and Trumbore's test. Infinite for a miss.
+    #[inline(always)]
+    pub fn distance(&self, origin: Vec3A, direction: Vec3A) -> f32 {
+        let ([ab, ac], from_a) = (self.edges, origin - self.corner);
+        let (p, q) = (direction.cross(ac), from_a.cross(ab));
+        let scale = ab.dot(p).recip();
+        let (u, v, distance) = (from_a.dot(p) * scale, direction.dot(q) * scale, ac.dot(q) * scale);
+        let is_met = (u >= -OVERLAP) & (v >= -OVERLAP) & (u + v <= 1.0 + OVERLAP) & (distance >= 0.0);
+        if is_met { distance } else { f32::INFINITY }
+    }
 }

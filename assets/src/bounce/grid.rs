@@ -89,6 +89,12 @@ impl Place {
     }
 }
 
+/// The three faces of a probe that see along a direction, each with its cosine.
+#[inline]
+pub fn face_cosines(direction: Vec3) -> [(usize, f32); 3] {
+    [0, 1, 2].map(|axis| (2 * axis + usize::from(direction[axis] < 0.0), direction[axis].abs()))
+}
+
 /// The three faces of a probe that light a surface, with their shares. A face that is nearly edge on gets none, which
 /// spares most walls and floors two thirds of the work.
 #[inline]

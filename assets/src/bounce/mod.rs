@@ -15,7 +15,7 @@ use std::sync::Arc;
 use glam::{Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
-pub use grid::{Grid, Node, Place, face_shares};
+pub use grid::{Grid, Node, Place, face_cosines, face_shares};
 pub use layer::Layer;
 pub use sky_map::SkyMap;
 pub use stance::Stance;

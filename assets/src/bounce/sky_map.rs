@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{DVec3, Vec2, Vec3};
 
-use super::Stance;
+use super::{FACES, Stance, face_cosines};
 
 const COLUMNS: usize = 64;
 const ROWS: usize = 32;
@@ -26,11 +26,11 @@ impl SkyMap {
         let mean = (pattern.iter().map(|value| value.as_dvec3()).sum::<DVec3>() / Self::BINS as f64).as_vec3();
         // To eight bits, so that a change of brightness or tint leaves the pattern, and so the bake, as it was.
         let rounded = |share: f32| f32::from_bits((share.to_bits() + 0x4000) & !0x7fff);
-        let mut faces = [Vec3::ZERO; 6];
+        let mut faces = [Vec3::ZERO; FACES];
         for (bin, value) in pattern.iter_mut().enumerate() {
             *value = Vec3::select(mean.cmpgt(Vec3::ZERO), *value / mean, Vec3::ONE).map(rounded);
-            for (axis, cosine) in Self::direction(bin).to_array().into_iter().enumerate() {
-                faces[2 * axis + usize::from(cosine < 0.0)] += *value * (4.0 * cosine.abs() / Self::BINS as f32);
+            for (face, cosine) in face_cosines(Self::direction(bin)) {
+                faces[face] += *value * (4.0 * cosine / Self::BINS as f32);
             }
         }
         Self { mean, pattern, stance: Stance::of_sky(faces) }

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4};
 
-use crate::Primitive;
+use crate::{Primitive, srgb_to_linear};
 
 const NONE: u32 = u32::MAX;
 /// Earlier vertices of a point that are compared. A cone's tip has thousands, and a missed match only costs memory.
@@ -63,7 +63,7 @@ impl Welder {
             positions: corners(true).map(|corner| position(corner.point as usize)).collect(),
             normals: corners(present.normals).map(|corner| corner.normal).collect(),
             uvs: [uvs(0), uvs(1)],
-            colors: corners(present.colors).map(|c| c.color.truncate().map(linear).extend(c.color.w)).collect(),
+            colors: corners(present.colors).map(|c| c.color.truncate().map(srgb_to_linear).extend(c.color.w)).collect(),
             indices: std::mem::take(&mut self.indices),
             ..Primitive::default()
         };
@@ -71,8 +71,4 @@ impl Welder {
         points.iter().for_each(|&point| self.newest[point as usize] = NONE);
         (primitive, points)
     }
-}
-
-fn linear(srgb: f32) -> f32 {
-    if srgb <= 0.04045 { srgb / 12.92 } else { ((srgb + 0.055) / 1.055).powf(2.4) }
 }

@@ -117,6 +117,11 @@ impl Image {
     }
 }
 
+/// One channel, from 0 to 1.
+pub fn srgb_to_linear(srgb: f32) -> f32 {
+    if srgb <= 0.04045 { srgb / 12.92 } else { ((srgb + 0.055) / 1.055).powf(2.4) }
+}
+
 fn png_is_whole(bytes: &[u8]) -> bool {
     let mut rest = &bytes[8..];
     while let Some((length, after)) = rest.split_first_chunk() {

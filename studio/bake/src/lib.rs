@@ -3,6 +3,8 @@
 //! A [`Plan`] is what the light depends on, taken from a cutscene. For each arrangement of the sets, `scene` makes
 //! their triangles ready for rays, `layout` places patches on them and probes between them, and `transport` carries
 //! each source's light from patch to patch and into the probes. A plan always gives the same bake.
+//!
+//! This crate serves the `backlot` binary, and its API may change in any release.
 
 mod baker;
 mod layout;

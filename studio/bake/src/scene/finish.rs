@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use backlot_assets::{Alpha, Map, Material, Model, Pixels, Primitive, Wrap};
+use backlot_assets::{Alpha, Map, Material, Model, Pixels, Primitive, Wrap, srgb_to_linear};
 use glam::{UVec2, Vec2, Vec3, Vec4};
 use rayon::prelude::*;
 
@@ -53,10 +53,7 @@ impl Textures {
 
 impl Texture {
     fn new(Pixels { width, height, rgba }: &Pixels) -> Self {
-        let linear: [f32; 256] = std::array::from_fn(|code| match code as f32 / 255.0 {
-            dark @ ..=0.04045 => dark / 12.92,
-            light => ((light + 0.055) / 1.055).powf(2.4),
-        });
+        let linear: [f32; 256] = std::array::from_fn(|code| srgb_to_linear(code as f32 / 255.0));
         let size = UVec2::new(*width, *height).min(UVec2::splat(SIDE));
         let mut sums = vec![(Vec4::ZERO, 0.0); size.element_product() as usize];
         for (y, row) in (0..).zip(rgba.as_chunks::<4>().0.chunks(*width as usize)) {

@@ -2,17 +2,14 @@
 
 use std::time::Duration;
 
+use backlot_assets::Facet;
 use glam::{Vec3, Vec3A};
 use obvhs::BvhBuildParams;
-use obvhs::aabb::Aabb;
 use obvhs::cwbvh::CwBvh;
 use obvhs::cwbvh::builder::build_cwbvh;
 use obvhs::ray::{Ray, RayHit};
 
 use super::Triangle;
-
-/// How far past its edges a triangle is hit, as a share of its size, so that no ray slips between neighbours.
-const OVERLAP: f32 = 1e-5;
 
 /// Unlike `backlot_assets::RayScene`, which answers a few rays soon, it is built for millions.
 pub struct Tracer {
@@ -22,26 +19,18 @@ pub struct Tracer {
 }
 
 struct Target {
-    corner: Vec3A,
-    edges: [Vec3A; 2],
+    facet: Facet,
     triangle: u32,
     has_holes: bool,
 }
 
 impl Tracer {
     pub fn new(triangles: &[Triangle]) -> Self {
-        let padded_box = |Triangle { corners: [a, b, c], .. }: &Triangle| {
-            let (min, max) = (a.min(*b).min(*c), a.max(*b).max(*c));
-            let pad = (max - min).max_element() * OVERLAP + min.abs().max(max.abs()).max_element() * 1e-6;
-            // Arrays, because obvhs is built on another release of glam.
-            Aabb::new((min - pad).to_array().into(), (max + pad).to_array().into())
-        };
-        let boxes: Vec<_> = triangles.iter().map(padded_box).collect();
+        let boxes: Vec<_> = triangles.iter().map(|triangle| Facet::padded_box(&triangle.corners)).collect();
         let tree = build_cwbvh(&boxes, BvhBuildParams::medium_build(), &mut Duration::default());
         let target = |&triangle: &u32| {
             let Triangle { corners, has_holes, .. } = triangles[triangle as usize];
-            let [a, b, c] = corners.map(Vec3A::from);
-            Target { corner: a, edges: [b - a, c - a], triangle, has_holes }
+            Target { facet: Facet::new(corners), triangle, has_holes }
         };
         Self { targets: tree.primitive_indices.iter().map(target).collect(), tree }
     }
@@ -67,20 +56,17 @@ impl Tracer {
     }
 }
 
+/// Through arrays, because obvhs is built on another release of glam.
 fn ray(origin: Vec3, direction: Vec3, reach: f32) -> Ray {
     Ray::new(origin.to_array().into(), direction.to_array().into(), 0.0, reach)
 }
 
 impl Target {
-    /// Möller and Trumbore's test. Infinite for a miss.
+    /// Infinite for a miss.
     #[inline(always)]
     fn distance(&self, (origin, direction): (Vec3A, Vec3A), reach: f32, stops: &impl Fn(usize, f32) -> bool) -> f32 {
-        let ([ab, ac], from_a) = (self.edges, origin - self.corner);
-        let (p, q) = (direction.cross(ac), from_a.cross(ab));
-        let scale = ab.dot(p).recip();
-        let (u, v, distance) = (from_a.dot(p) * scale, direction.dot(q) * scale, ac.dot(q) * scale);
-        let is_met =
-            (u >= -OVERLAP) & (v >= -OVERLAP) & (u + v <= 1.0 + OVERLAP) & (distance >= 0.0) & (distance < reach);
-        if is_met && (!self.has_holes || stops(self.triangle as usize, distance)) { distance } else { f32::INFINITY }
+        let distance = self.facet.distance(origin, direction);
+        let is_met = distance < reach && (!self.has_holes || stops(self.triangle as usize, distance));
+        if is_met { distance } else { f32::INFINITY }
     }
 }

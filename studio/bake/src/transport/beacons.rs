@@ -5,7 +5,7 @@
 
 use std::f32::consts::PI;
 
-use backlot_assets::bounce::SkyMap;
+use backlot_assets::bounce::{SkyMap, face_cosines};
 use glam::{Vec3, Vec3A};
 
 use super::Faces;
@@ -97,19 +97,14 @@ impl Beacons {
     }
 
     pub fn add_to_probe(&self, scene: &Scene, anchor: Vec3, seed: usize, faces: &mut Faces) {
-        self.choose(
-            anchor,
-            |_| 1.0,
-            RAYS_A_PROBE,
-            seed,
-            |_, beacon, light| {
-                if beacon.is_seen(scene, anchor) {
-                    for (axis, cosine) in beacon.seen_from(anchor.into()).0.to_array().into_iter().enumerate() {
-                        faces[2 * axis + usize::from(cosine < 0.0)] += light * cosine.abs();
-                    }
+        let cast = |_, beacon: &Beacon, light: Vec3A| {
+            if beacon.is_seen(scene, anchor) {
+                for (face, cosine) in face_cosines(beacon.seen_from(anchor.into()).0.into()) {
+                    faces[face] += light * cosine;
                 }
-            },
-        );
+            }
+        };
+        self.choose(anchor, |_| 1.0, RAYS_A_PROBE, seed, cast);
     }
 
     /// Picks a beacon for each ray, likelier by the light that it would give, and says how much the ray stands for.

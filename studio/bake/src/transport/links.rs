@@ -1,6 +1,6 @@
 //! What the rays from each patch and probe end on.
 
-use backlot_assets::bounce::SkyMap;
+use backlot_assets::bounce::{FACES, SkyMap, face_cosines};
 use glam::{Quat, Vec3, Vec3A};
 
 use super::Faces;
@@ -39,10 +39,10 @@ impl Fan {
         let [x, y, z] = [0, 1, 2].map(|part| sampling::random(3 * seed + part));
         let turn = Quat::from_axis_angle(sampling::any_direction((x, y).into()), z * std::f32::consts::TAU);
         let directions: Vec<_> = sampling::lattice(rays).map(|at| turn * sampling::any_direction(at)).collect();
-        let cosines = |way: &Vec3| [0, 1, 2].map(|axis| (2 * axis + usize::from(way[axis] < 0.0), way[axis].abs()));
-        let mut sums = [0.0; 6];
-        directions.iter().flat_map(cosines).for_each(|(face, cosine)| sums[face] += cosine);
-        let shares = directions.iter().map(|way| cosines(way).map(|(face, cosine)| (face as u8, cosine / sums[face])));
+        let mut sums = [0.0; FACES];
+        directions.iter().copied().flat_map(face_cosines).for_each(|(face, cosine)| sums[face] += cosine);
+        let shares =
+            directions.iter().map(|&way| face_cosines(way).map(|(face, cosine)| (face as u8, cosine / sums[face])));
         Self { shares: shares.collect(), directions }
     }
 }
