@@ -40,6 +40,11 @@ impl Welder {
         Self { newest: vec![NONE; points], vertices: Vec::new(), indices: Vec::new() }
     }
 
+    /// Makes room for so many more corners. The indices end up in the model, which would keep any room to spare.
+    pub fn reserve(&mut self, corners: usize) {
+        self.indices.reserve_exact(corners);
+    }
+
     pub fn add(&mut self, corner: Corner) {
         let newest = &mut self.newest[corner.point as usize];
         let mut candidate = *newest;

@@ -43,6 +43,7 @@ pub(super) fn read(
             colors: model.materials[material].base_color_map.is_none() && painted,
         };
         let mut outline = Vec::new();
+        welder.reserve(3 * part.num_triangles);
         for &face in part.face_indices.iter() {
             let face = mesh.faces[face as usize];
             trace(mesh, face, &positions, &mut outline);
