@@ -73,7 +73,7 @@ impl Format {
         }
     }
 
-    pub fn has_sound(self) -> bool {
+    pub(crate) fn has_sound(self) -> bool {
         self.has_tracks() || self == Self::Wav
     }
 

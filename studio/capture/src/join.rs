@@ -76,15 +76,15 @@ fn whole(files: &[PathBuf]) -> Result<(Settings, Vec<Segment>), String> {
 impl Part {
     fn read(file: &Path) -> Result<Self, String> {
         file.metadata().map_err(|error| error.to_string())?;
-        let (settings, shard) = (movie::settings_of_part(file).and_then(|settings| Some((settings.shard?, settings))))
-            .map(|(shard, settings)| (settings, shard))
-            .ok_or("this is not a part that `backlot render --shard` wrote")?;
-        if settings.frame_rate.0 == 0 || settings.frame_rate.1 == 0 || settings.frames.is_empty() {
+        let not_a_part = "this is not a part that `backlot render --shard` wrote";
+        let settings = movie::settings_of_part(file).ok_or(not_a_part)?;
+        let shard = settings.shard.ok_or(not_a_part)?;
+        if !settings.has_usable_rate() || settings.frames.is_empty() {
             return Err("its settings are damaged".into());
         }
-        let (segment, frames) = (Segment::survey(file, settings.frame_rate), settings.own_frames());
-        let (segment, expected) =
-            (segment.map_err(|cause| cause.to_string())?, frames.end.saturating_sub(frames.start));
+        let segment = Segment::survey(file, settings.frame_rate).map_err(|cause| cause.to_string())?;
+        let frames = settings.own_frames();
+        let expected = frames.end.saturating_sub(frames.start);
         if segment.frames != expected {
             return Err(format!("it has {} of its {expected} frames", segment.frames));
         }

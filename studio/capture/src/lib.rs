@@ -14,6 +14,8 @@
 //!
 //! Nothing appears at the output's path until [`Recorder::finish`] succeeds. A recording that was killed goes on with
 //! [`Recorder::resume`], and one that was made in [`Shard`]s becomes whole with [`join`].
+//!
+//! This crate serves the `backlot` binary, and its API may change in any release.
 
 mod audio;
 mod error;

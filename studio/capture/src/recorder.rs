@@ -1,3 +1,5 @@
+//! A recording from its first check to its last file.
+
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};

@@ -1,3 +1,5 @@
+//! What a recording is of, and what each format allows.
+
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::Duration;
@@ -70,6 +72,11 @@ impl Settings {
         self.frames.end.saturating_sub(self.frames.start)
     }
 
+    /// FFmpeg's fractions are signed.
+    pub(crate) fn has_usable_rate(&self) -> bool {
+        [self.frame_rate.0, self.frame_rate.1].iter().all(|term| (1..=i32::MAX as u32).contains(term))
+    }
+
     /// Computed from the start each time, so that fractional rates cannot drift.
     pub(crate) fn samples_in(&self, frames: i64, sample_rate: u32) -> u64 {
         let (numerator, denominator) = (u128::from(self.frame_rate.0), u128::from(self.frame_rate.1));
@@ -90,7 +97,7 @@ impl Settings {
         if self.frames.is_empty() {
             return Err(Cause::NoFrames);
         }
-        if [numerator, denominator].iter().any(|term| !(1..=i32::MAX as u32).contains(term)) {
+        if !self.has_usable_rate() {
             return Err(Cause::FrameRate(numerator, denominator));
         }
         if format.pixels().is_some() && [width, height].iter().any(|side| !(1..=LARGEST_SIDE).contains(side)) {

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use ffmpeg_next::codec::Id;
+use ffmpeg_next::codec::{Id, Parameters};
+use ffmpeg_next::format::context::Output;
 use ffmpeg_next::{Rational, encoder, format};
 
 use super::captions::{CaptionTrack, Dialect};
@@ -48,6 +49,12 @@ pub(crate) fn settings_of_part(file: &Path) -> Option<Settings> {
     serde_json::from_str(segment::open(file).ok()?.metadata().get(PART_TAG)?).ok()
 }
 
+struct Tracks {
+    picture: Track,
+    sound: Option<SoundTrack>,
+    captions: Option<CaptionTrack>,
+}
+
 impl Container {
     pub(super) fn write(
         &self,
@@ -56,38 +63,15 @@ impl Container {
         segments: &[Segment],
         samples: &mut dyn Iterator<Item = [f32; 2]>,
     ) -> Result<(), Cause> {
-        let rate = Rational(settings.frame_rate.0 as i32, settings.frame_rate.1 as i32);
-        let frames = segments.iter().map(|segment| segment.frames).sum();
         let mut shared = segments.first().ok_or(Cause::NoFrames)?.pictures(settings.frame_rate)?.0;
         if shared.id() == Id::HEVC && self.options == QUICKTIME {
             // Apple's players refuse FFmpeg's usual tag.
             parameters::set_tag(&mut shared, *b"hvc1");
         }
         let reordering = if matches!(shared.id(), Id::H264 | Id::HEVC) { REORDERING } else { 0 };
-
         let mut output = format::output_as(&url(file)?, self.name)?;
-        let mut stream = output.add_stream(encoder::find(Id::None))?;
-        stream.set_parameters(shared.clone());
-        stream.set_time_base(rate.invert());
-        stream.set_avg_frame_rate(rate);
-        let picture = Track { index: stream.index(), time_base: rate.invert() };
-        let sound = settings.audio.as_ref().map(|audio| SoundTrack::add(&mut output, &self.sound, audio.sample_rate));
-        let mut sound = sound.transpose()?;
-        let captions = self.captions.map(|dialect| CaptionTrack::add(&mut output, dialect, settings, frames));
-        let mut captions = captions.transpose()?.flatten();
-        if let Some(language) = settings.language.as_deref().and_then(three_letters) {
-            output
-                .streams_mut()
-                .skip(1)
-                .for_each(|mut stream| stream.set_metadata(dictionary(&[("language", language)])));
-        }
-        if settings.shard.is_some() {
-            output.set_metadata(dictionary(&[(PART_TAG, &settings.to_json())]));
-        }
-        let mut options = dictionary(self.options);
-        // Microseconds. Between captions, this much of the other tracks waits in memory.
-        options.set("max_interleave_delta", "1000000");
-        output.write_header_with(options)?;
+        let frames = segments.iter().map(|segment| segment.frames).sum();
+        let Tracks { picture, mut sound, mut captions } = self.begin(&mut output, settings, &shared, frames)?;
 
         let (first, mut written) = (settings.own_frames().start, 0_i64);
         let samples_in = |frames: i64, sample_rate: u32| {
@@ -121,6 +105,40 @@ impl Container {
             sound.finish(&mut output, samples, samples_in(written, sound.sample_rate()))?;
         }
         Ok(output.write_trailer()?)
+    }
+
+    /// Adds the tracks and writes the header. `codec` is the picture's.
+    fn begin(
+        &self,
+        output: &mut Output,
+        settings: &Settings,
+        codec: &Parameters,
+        frames: i64,
+    ) -> Result<Tracks, Cause> {
+        let rate = Rational(settings.frame_rate.0 as i32, settings.frame_rate.1 as i32);
+        let mut stream = output.add_stream(encoder::find(Id::None))?;
+        stream.set_parameters(codec.clone());
+        stream.set_time_base(rate.invert());
+        stream.set_avg_frame_rate(rate);
+        let picture = Track { index: stream.index(), time_base: rate.invert() };
+        let sound = settings.audio.as_ref().map(|audio| SoundTrack::add(output, &self.sound, audio.sample_rate));
+        let sound = sound.transpose()?;
+        let captions = self.captions.map(|dialect| CaptionTrack::add(output, dialect, settings, frames));
+        let captions = captions.transpose()?.flatten();
+        if let Some(language) = settings.language.as_deref().and_then(three_letters) {
+            output
+                .streams_mut()
+                .skip(1)
+                .for_each(|mut stream| stream.set_metadata(dictionary(&[("language", language)])));
+        }
+        if settings.shard.is_some() {
+            output.set_metadata(dictionary(&[(PART_TAG, &settings.to_json())]));
+        }
+        let mut options = dictionary(self.options);
+        // Microseconds. Between captions, this much of the other tracks waits in memory.
+        options.set("max_interleave_delta", "1000000");
+        output.write_header_with(options)?;
+        Ok(Tracks { picture, sound, captions })
     }
 }
 

@@ -51,20 +51,12 @@ fn eight_bit(format: Format, rgba: &[u8], width: u32, height: u32) -> Result<Vec
     for pixel in rgba.chunks_exact(4) {
         rgb.extend_from_slice(&pixel[..3]);
     }
-    let mut bytes = Vec::new();
-    let written = match format {
-        Format::Jpeg => JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY).write_image(
-            &rgb,
-            width,
-            height,
-            ExtendedColorType::Rgb8,
-        ),
-        _ => PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Adaptive).write_image(
-            &rgb,
-            width,
-            height,
-            ExtendedColorType::Rgb8,
-        ),
+    let (mut bytes, color) = (Vec::new(), ExtendedColorType::Rgb8);
+    let written = if format == Format::Jpeg {
+        JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY).write_image(&rgb, width, height, color)
+    } else {
+        let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Adaptive);
+        encoder.write_image(&rgb, width, height, color)
     };
     written.map_err(|error| Cause::Encoder(error.to_string()))?;
     Ok(bytes)
