@@ -18,8 +18,14 @@ use crate::{Gpu, Overlay, Pipeline, Setup};
 /// Says which of a game's cameras Backlot draws for. Clones share one list.
 #[derive(Clone, Debug, Default)]
 pub struct Shading {
-    setups: Arc<Mutex<HashMap<SceneNodeId, Setup>>>,
-    overlays: Arc<Mutex<HashMap<SceneNodeId, Vec<Overlay>>>>,
+    cameras: Arc<Mutex<HashMap<SceneNodeId, Arc<Duty>>>>,
+}
+
+/// What we draw for one camera.
+#[derive(Debug)]
+enum Duty {
+    Film(Box<Setup>),
+    Overlay(Vec<Overlay>),
 }
 
 impl Shading {
@@ -34,21 +40,19 @@ impl Shading {
     /// From now on, the camera's picture is this setup's in place of the stock one.
     #[doc(hidden)]
     pub fn film(&self, camera: &Node, setup: &Setup) {
-        self.setups.lock().insert(camera.instance_id(), setup.clone());
-        self.overlays.lock().remove(&camera.instance_id());
+        self.cameras.lock().insert(camera.instance_id(), Arc::new(Duty::Film(Box::new(setup.clone()))));
     }
 
     /// From now on, these are drawn over the camera's stock picture.
     #[doc(hidden)]
     pub fn overlay(&self, camera: &Node, overlays: &[Overlay]) {
-        overlays.clone_into(self.overlays.lock().entry(camera.instance_id()).or_default());
+        self.cameras.lock().insert(camera.instance_id(), Arc::new(Duty::Overlay(overlays.to_vec())));
     }
 
     /// Gives a camera back to stock shading, with nothing over it.
     #[doc(hidden)]
     pub fn release(&self, camera: &Node) {
-        self.setups.lock().remove(&camera.instance_id());
-        self.overlays.lock().remove(&camera.instance_id());
+        self.cameras.lock().remove(&camera.instance_id());
     }
 }
 
@@ -59,17 +63,16 @@ struct ShadingPass {
 
 impl SceneRenderPass for ShadingPass {
     fn on_ldr_render(&mut self, context: SceneRenderPassContext) -> Result<RenderPassStatistics, FrameworkError> {
+        let (target, viewport) = (context.framebuffer, context.observer.viewport);
         let camera = context.scene.graph.try_get_node(context.observer.handle).ok();
-        if let Some(setup) = camera.and_then(|camera| self.shading.setups.lock().get(&camera.instance_id()).cloned()) {
-            let mut gpu =
-                Gpu::new(context.server, context.texture_cache, context.geometry_cache, context.resource_manager);
-            self.pipeline.draw(&mut gpu, context.scene, &setup, context.framebuffer, context.observer.viewport)?;
-        }
-        if let Some(overlays) =
-            camera.and_then(|camera| self.shading.overlays.lock().get(&camera.instance_id()).cloned())
-        {
-            let gpu = Gpu::new(context.server, context.texture_cache, context.geometry_cache, context.resource_manager);
-            self.pipeline.overlay(&gpu, &overlays, context.framebuffer, context.observer.viewport)?;
+        match camera.and_then(|camera| self.shading.cameras.lock().get(&camera.instance_id()).cloned()).as_deref() {
+            Some(Duty::Film(setup)) => {
+                let mut gpu =
+                    Gpu::new(context.server, context.texture_cache, context.geometry_cache, context.resource_manager);
+                self.pipeline.draw(&mut gpu, context.scene, setup, target, viewport)?;
+            }
+            Some(Duty::Overlay(overlays)) => self.pipeline.overlay(context.server, overlays, target, viewport)?,
+            None => {}
         }
         Ok(RenderPassStatistics::default())
     }

@@ -4,9 +4,9 @@
 //! a game, [`Shading::install`] puts it behind the cameras that a cutscene uses.
 
 mod air;
+mod area;
 mod bounce;
 mod bounds;
-mod distance;
 mod film;
 mod game;
 mod gpu;

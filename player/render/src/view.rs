@@ -1,11 +1,16 @@
 //! A setup's camera on a screen of a given size.
 
 use fyrox::graphics::ScissorBox;
+use fyrox::graphics::framebuffer::ResourceBinding;
+use fyrox::graphics::server::GraphicsServer;
 use glam::{Mat4, Quat, UVec2, Vec2, Vec3, Vec4};
 
-use crate::Setup;
+use crate::area::Area;
 use crate::bounds::Frustum;
+use crate::gpu::{Plate, unit};
+use crate::screen::Screen;
 use crate::vista::Window;
+use crate::{Sample, Setup};
 
 #[derive(Clone, Copy)]
 pub(crate) struct View {
@@ -57,14 +62,21 @@ impl View {
         self.slopes.extend(1.0 / self.far).extend(1.0 / self.near - 1.0 / self.far)
     }
 
+    /// The pixels that it draws.
+    pub fn area(&self) -> Area {
+        self.window.map_or(Area::whole(self.size), |window| window.area)
+    }
+
     pub fn scissor(&self) -> Option<ScissorBox> {
-        self.window.map(|window| window.scissor(1.0, 0.0))
+        self.window.map(|window| window.area.scissor())
     }
 
     pub fn frustum(&self) -> Frustum {
         let (to_clip, to_unit) = (self.matrix(self.jitter), |pixel: Vec2| 2.0 * pixel / self.size.as_vec2() - 1.0);
         match self.window {
-            Some(window) => Frustum::part(&to_clip, to_unit(window.min), to_unit(window.max)).cut(window.plane),
+            Some(Window { area, plane, .. }) => {
+                Frustum::part(&to_clip, to_unit(area.min), to_unit(area.max)).cut(plane)
+            }
             None => Frustum::new(&to_clip),
         }
     }
@@ -75,5 +87,24 @@ impl View {
         let projection =
             Mat4::perspective_rh_gl(2.0 * self.slopes.y.atan(), self.slopes.x / self.slopes.y, self.near, self.far);
         shift * projection * Mat4::from_quat(self.rotation.inverse()) * Mat4::from_translation(-self.position)
+    }
+}
+
+/// One sample of one view as it is being drawn: what nearly every pass needs.
+#[derive(Clone, Copy)]
+pub(crate) struct Viewing<'a> {
+    pub server: &'a dyn GraphicsServer,
+    pub screen: &'a Screen,
+    pub plate: &'a Plate,
+    /// That of the world which it sees.
+    pub setup: &'a Setup,
+    pub view: &'a View,
+    pub sample: Sample,
+}
+
+impl Viewing<'_> {
+    /// Binds the plate's depth as `viewDepth`.
+    pub fn depth(&self) -> ResourceBinding {
+        ResourceBinding::texture(&self.plate.depth.texture, &self.screen.nearest, unit::VIEW_DEPTH)
     }
 }

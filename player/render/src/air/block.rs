@@ -22,7 +22,7 @@ pub(super) struct AirBlock {
 
 impl AirBlock {
     pub fn new(sitting: &Sitting) -> Self {
-        let Sitting { view, sun, .. } = *sitting;
+        let (view, sun) = (sitting.view, sitting.sun);
         let (gain, to_share) = (sitting.setup.gain(), 1.0 / view.size.as_vec2());
         let ([ahead, across, up], shift) = (view.rays(), 2.0 * view.jitter * to_share);
         let from_eye = |plane: Vec4| plane.xyz().extend(plane.dot(view.position.extend(1.0)));

@@ -7,40 +7,51 @@ mod decals;
 mod fog;
 mod hooks;
 mod images;
-mod pair;
+mod noise;
 mod particles;
 mod programs;
 mod quads;
 mod sitting;
 mod stars;
 
+use std::rc::Rc;
+
 use fyrox::graphics::framebuffer::ResourceBinding;
 use fyrox::graphics::server::GraphicsServer;
 
 pub(crate) use hooks::Hooks;
 pub use images::AirImage;
-pub(crate) use sitting::Sitting;
 
 use self::atmosphere::Backdrop;
 use self::block::AirBlock;
-use self::clouds::{Clouds, Noise};
+use self::clouds::Clouds;
 use self::decals::Decals;
 use self::fog::Fog;
 use self::images::Images;
+use self::noise::Noise;
 use self::particles::Particles;
 use self::programs::Programs;
+use self::sitting::Sitting;
 use self::stars::StarField;
+use crate::Lamp;
 use crate::gpu::{self, Gpu, Result, Uniforms};
+use crate::view::Viewing;
 
 /// GLSL for how much of each light reaches a point in the air.
 const REACH: &str = concat!(include_str!("../shadow/visibility.glsl"), include_str!("reach.glsl"));
 
-/// The passes, in the order that a view calls them. Each adds to `inputs` what later passes read.
-pub(crate) struct AirPasses {
+/// What more than one pass draws with, each made when it is first needed.
+#[derive(Default)]
+struct Supplies {
     programs: Programs,
-    block: Uniforms,
     noise: Noise,
     images: Images,
+}
+
+/// The passes, in the order that a view calls them. Each adds to `inputs` what later passes read.
+pub(crate) struct AirPasses {
+    supplies: Rc<Supplies>,
+    block: Uniforms,
     backdrop: Backdrop,
     stars: StarField,
     clouds: Clouds,
@@ -52,10 +63,8 @@ pub(crate) struct AirPasses {
 impl AirPasses {
     pub fn new(server: &dyn GraphicsServer) -> Result<Self> {
         Ok(Self {
-            programs: Programs::default(),
+            supplies: Rc::default(),
             block: Uniforms::new(server)?,
-            noise: Noise::new(server)?,
-            images: Images::new(server)?,
             backdrop: Backdrop::new(server)?,
             stars: StarField::new(server)?,
             clouds: Clouds::default(),
@@ -65,6 +74,11 @@ impl AirPasses {
         })
     }
 
+    /// `shadowed` is how many of the lamps, from the first, have shadows.
+    pub fn sitting<'a>(&self, viewing: Viewing<'a>, lamps: &[Lamp], shadowed: usize) -> Sitting<'a> {
+        Sitting::new(viewing, self.supplies.clone(), lamps, shadowed)
+    }
+
     /// After depth and before any lit surface: the clouds' shadows and the decals.
     pub fn prepare(&mut self, gpu: &Gpu, sitting: &Sitting, inputs: &mut Vec<ResourceBinding>) -> Result<()> {
         if sitting.is_empty() {
@@ -72,31 +86,31 @@ impl AirPasses {
         }
         self.block.write(&[AirBlock::new(sitting)])?;
         inputs.push(self.block.bound(gpu::block::AIR));
-        inputs.extend(self.backdrop.inputs(gpu.server, sitting)?);
-        self.clouds.cast_shadows(gpu.server, &mut self.programs, &mut self.noise, sitting, inputs)?;
+        inputs.extend(self.backdrop.inputs(sitting)?);
+        self.clouds.cast_shadows(sitting, inputs)?;
         gpu.lap("cloud shadows");
-        self.decals.paint(gpu.server, &mut self.programs, &mut self.images, sitting, inputs)?;
+        self.decals.paint(sitting, inputs)?;
         gpu.lap("decals");
         Ok(())
     }
 
     /// After the opaque surfaces and any other kind of sky.
-    pub fn draw_sky(&mut self, gpu: &Gpu, sitting: &Sitting, inputs: &[ResourceBinding]) -> Result<()> {
-        self.backdrop.draw(gpu.server, &mut self.programs, sitting, inputs)?;
-        self.stars.draw(gpu.server, &mut self.programs, sitting, inputs)
+    pub fn draw_sky(&mut self, sitting: &Sitting, inputs: &[ResourceBinding]) -> Result<()> {
+        self.backdrop.draw(sitting, inputs)?;
+        self.stars.draw(sitting, inputs)
     }
 
     /// After all that writes depth, and before the blended surfaces.
     pub fn draw_veils(&mut self, gpu: &Gpu, sitting: &Sitting, inputs: &mut Vec<ResourceBinding>) -> Result<()> {
-        self.fog.draw(gpu.server, &mut self.programs, sitting, inputs)?;
+        self.fog.draw(sitting, inputs)?;
         gpu.lap("fog");
-        self.clouds.draw(gpu.server, &mut self.programs, &mut self.noise, sitting, inputs)?;
+        self.clouds.draw(sitting, inputs)?;
         gpu.lap("clouds");
         Ok(())
     }
 
     pub fn draw_particles(&mut self, gpu: &Gpu, sitting: &Sitting, inputs: &[ResourceBinding]) -> Result<()> {
-        self.particles.draw(gpu.server, &mut self.programs, (&mut self.noise, &mut self.images), sitting, inputs)?;
+        self.particles.draw(sitting, inputs)?;
         gpu.lap("particles");
         Ok(())
     }

@@ -1,11 +1,9 @@
 //! The air's shaders, each compiled when it is first needed.
 
-use std::collections::HashMap;
-
 use fyrox::graphics::gpu_program::GpuProgram;
-use fyrox::graphics::server::GraphicsServer;
 
-use super::{Hooks, atmosphere};
+use super::{Hooks, Sitting, atmosphere};
+use crate::gpu::cache::Memo;
 use crate::gpu::{self, Result};
 use crate::lighting;
 use crate::screen::Screen;
@@ -39,34 +37,18 @@ impl Recipe {
     }
 }
 
-#[derive(Default)]
-pub(super) struct Programs(HashMap<Recipe, GpuProgram>);
+pub(super) type Programs = Memo<Recipe, GpuProgram>;
 
-impl Programs {
+impl Sitting<'_> {
     /// For a pass over the screen.
-    pub fn screen(&mut self, server: &dyn GraphicsServer, recipe: Recipe, parts: &[&str]) -> Result<GpuProgram> {
-        self.get(recipe, |recipe| Screen::program(server, recipe.name, recipe.source(parts)))
+    pub(super) fn program(&self, recipe: Recipe, parts: &[&str]) -> Result<GpuProgram> {
+        self.supplies.programs.get(recipe, |recipe| Screen::program(self.server, recipe.name, recipe.source(parts)))
     }
 
-    pub fn quads(
-        &mut self,
-        server: &dyn GraphicsServer,
-        recipe: Recipe,
-        vertex: &[&str],
-        fragment: &str,
-    ) -> Result<GpuProgram> {
-        self.get(recipe, |recipe| {
+    pub(super) fn quad_program(&self, recipe: Recipe, vertex: &[&str], fragment: &str) -> Result<GpuProgram> {
+        self.supplies.programs.get(recipe, |recipe| {
             let vertex = recipe.source(&[&[include_str!("quads.glsl")], vertex].concat());
-            gpu::program(server, recipe.name, vertex, recipe.source(&[fragment]))
+            gpu::program(self.server, recipe.name, vertex, recipe.source(&[fragment]))
         })
-    }
-
-    fn get(&mut self, recipe: Recipe, make: impl FnOnce(&Recipe) -> Result<GpuProgram>) -> Result<GpuProgram> {
-        if let Some(known) = self.0.get(&recipe) {
-            return Ok(known.clone());
-        }
-        let program = make(&recipe)?;
-        self.0.insert(recipe, program.clone());
-        Ok(program)
     }
 }

@@ -1,37 +1,20 @@
 //! Quads whose four corners share their attributes. quads.glsl tells the corners apart.
 
 use fyrox::core::math::TriangleDefinition;
-use fyrox::graphics::buffer::BufferUsage;
-use fyrox::graphics::geometry_buffer::{
-    AttributeDefinition, AttributeKind, ElementsDescriptor, GpuGeometryBuffer, GpuGeometryBufferDescriptor,
-    VertexBufferData, VertexBufferDescriptor,
-};
+use fyrox::graphics::geometry_buffer::{ElementsDescriptor, GpuGeometryBuffer};
 use fyrox::graphics::server::GraphicsServer;
+use fyrox::graphics::{CompareFunc, DrawParameters};
 use glam::Vec4;
 
-use crate::gpu::Result;
+use crate::gpu::{self, Result, blend};
+use crate::view::View;
 
 /// Each has `N` vectors.
 pub(super) struct Quads<const N: usize>(pub GpuGeometryBuffer);
 
 impl<const N: usize> Quads<N> {
     pub fn new(server: &dyn GraphicsServer) -> Result<Self> {
-        let attributes: [_; N] = std::array::from_fn(|location| AttributeDefinition {
-            location: location as u32,
-            kind: AttributeKind::Float,
-            component_count: 4,
-            normalized: false,
-            divisor: 0,
-        });
-        let usage = BufferUsage::DynamicDraw;
-        let data = VertexBufferData { element_size: size_of::<[Vec4; N]>(), bytes: None };
-        let descriptor = GpuGeometryBufferDescriptor {
-            name: "Backlot quads",
-            buffers: &[VertexBufferDescriptor { usage, attributes: &attributes, data }],
-            usage,
-            elements: ElementsDescriptor::Triangles(&[]),
-        };
-        server.create_geometry_buffer(descriptor).map(Self)
+        gpu::geometry(server, &[4; N], ElementsDescriptor::Triangles(&[])).map(Self)
     }
 
     pub fn set(&self, quads: impl Iterator<Item = [Vec4; N]>) {
@@ -42,4 +25,10 @@ impl<const N: usize> Quads<N> {
         self.0.set_buffer_data(0, bytemuck::cast_slice(corners.as_flattened().as_flattened()));
         self.0.set_triangles(&triangles);
     }
+}
+
+/// They veil the picture, within the view's window.
+pub(super) fn state(view: &View, depth_test: Option<CompareFunc>) -> DrawParameters {
+    let (blend, scissor_box) = (Some(blend::veiling()), view.scissor());
+    DrawParameters { cull_face: None, depth_write: false, depth_test, blend, scissor_box, ..Default::default() }
 }

@@ -10,9 +10,9 @@ use fyrox::graphics::gpu_texture::{GpuTexture, PixelKind};
 use fyrox::graphics::server::GraphicsServer;
 use glam::{Affine3A, Mat4, UVec2, Vec3, Vec4};
 
-use crate::Setup;
+use crate::gpu::cache::Recent;
 use crate::gpu::{self, Result, Uniforms, block, unit};
-use crate::screen::Screen;
+use crate::view::Viewing;
 
 /// Texels in a row of either table, as in bounce.glsl.
 const ROW: usize = 2048;
@@ -25,7 +25,6 @@ pub(crate) const SOURCE: &str = include_str!("bounce.glsl");
 pub(crate) const OCCLUSION_REACH: f32 = 0.5;
 
 /// The bounce light of one picture.
-#[doc(hidden)]
 #[derive(Clone)]
 pub struct Bounce {
     pub volume: Arc<Volume>,
@@ -48,8 +47,7 @@ impl std::fmt::Debug for Bounce {
 }
 
 pub(crate) struct Bounces {
-    /// The last used first.
-    kept: Vec<Mixed>,
+    kept: Recent<Mixed>,
     block: Uniforms,
 }
 
@@ -61,40 +59,33 @@ struct Mixed {
 
 impl Bounces {
     pub fn new(server: &dyn GraphicsServer) -> Result<Self> {
-        Ok(Self { kept: Vec::new(), block: Uniforms::new(server)? })
+        Ok(Self { kept: Recent::default(), block: Uniforms::new(server)? })
     }
 
     /// What `bounceLight` reads, until the next call. The probes are mixed again only when a weight changes.
-    pub fn inputs(
-        &mut self,
-        server: &dyn GraphicsServer,
-        screen: &Screen,
-        setup: &Setup,
-        eye: Vec3,
-    ) -> Result<Option<[ResourceBinding; 3]>> {
+    pub fn inputs(&mut self, viewing: Viewing) -> Result<Option<[ResourceBinding; 3]>> {
+        let Viewing { server, screen, setup, view, .. } = viewing;
         let Some(bounce) = setup.bounce.as_ref().filter(|_| !setup.is_plain()) else { return Ok(None) };
         let Some(grid) = &bounce.volume.grid else { return Ok(None) };
-        let mixed = match self.kept.iter().position(|kept| kept.bounce == *bounce) {
-            Some(index) => self.kept.remove(index),
-            None => self.mix(server, bounce, grid)?,
-        };
+        let mixed =
+            self.kept.get(MOST_KEPT, |kept| kept.bounce == *bounce, |kept| Mixed::new(server, bounce, grid, kept))?;
         let to_world = bounce.origin * Affine3A::from_translation(grid.origin);
         let to_volume = Mat4::from_scale(Vec3::splat(1.0 / grid.size)) * to_world.inverse();
         let Mat4 { x_axis, y_axis, z_axis, w_axis } = to_volume;
-        let eye = to_volume.transform_point3(eye).extend(grid.lift() / grid.size);
+        let eye = to_volume.transform_point3(view.position).extend(grid.lift() / grid.size);
         self.block.write(&[x_axis, y_axis, z_axis, w_axis, eye, Vec4::splat(setup.gain())])?;
-        let inputs = [
+        Ok(Some([
             self.block.bound(block::BOUNCE),
             ResourceBinding::texture(&mixed.nodes, &screen.nearest, unit::BOUNCE_NODES),
             ResourceBinding::texture(&mixed.probes, &screen.nearest, unit::BOUNCE_PROBES),
-        ];
-        self.kept.truncate(MOST_KEPT - 1);
-        self.kept.insert(0, mixed);
-        Ok(Some(inputs))
+        ]))
     }
+}
 
-    fn mix(&self, server: &dyn GraphicsServer, bounce: &Bounce, grid: &Grid) -> Result<Mixed> {
-        let nodes = match self.kept.iter().find(|kept| Arc::ptr_eq(&kept.bounce.volume, &bounce.volume)) {
+impl Mixed {
+    /// It shares its nodes with any of `others` that has the same volume.
+    fn new(server: &dyn GraphicsServer, bounce: &Bounce, grid: &Grid, others: &[Self]) -> Result<Self> {
+        let nodes = match others.iter().find(|kept| Arc::ptr_eq(&kept.bounce.volume, &bounce.volume)) {
             Some(kept) => kept.nodes.clone(),
             None => {
                 let mut texels = nodes::texels(grid);
@@ -103,7 +94,7 @@ impl Bounces {
             }
         };
         let light = bounce.volume.mix(&bounce.weights, (grid.probes * FACES).next_multiple_of(ROW));
-        Ok(Mixed { bounce: bounce.clone(), nodes, probes: table(server, &light)? })
+        Ok(Self { bounce: bounce.clone(), nodes, probes: table(server, &light)? })
     }
 }
 

@@ -5,7 +5,7 @@ use fyrox::graphics::gpu_texture::PixelKind;
 use fyrox::graphics::server::GraphicsServer;
 use glam::Vec4;
 
-use crate::gpu::{Gpu, Result, Target};
+use crate::gpu::{Gpu, Result, Target, blend};
 use crate::screen::{Pyramid, Screen, ScreenPass};
 
 /// The glow is an even mix of blurs, each twice as wide as the last, which falls off as a lens's glare does.
@@ -59,7 +59,7 @@ fn scatter<'a>(
     for (index, pair) in levels.windows(2).enumerate().rev() {
         let own = shares[index] / shares[index..].iter().sum::<f32>();
         let (settings, inputs) = ([Vec4::new(0.5, 0.0, 1.0 - own, own)], screen.reading(&[&pair[1].texture]));
-        screen.run(ScreenPass::new(&program, &pair[0]).settings(&settings).inputs(&inputs).keeping_by_alpha())?;
+        screen.run(ScreenPass::new(&program, &pair[0]).settings(&settings).inputs(&inputs).blend(blend::veiling()))?;
     }
     Ok(&levels[0])
 }

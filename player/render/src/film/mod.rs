@@ -4,43 +4,26 @@ mod glow;
 mod print;
 mod tone;
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-
 use fyrox::core::color::Color;
 use fyrox::core::math::Rect;
 use fyrox::graphics::framebuffer::{GpuFrameBuffer, ReadTarget, ResourceBinding};
 use fyrox::graphics::gpu_program::GpuProgram;
 use fyrox::graphics::gpu_texture::PixelKind;
 use fyrox::graphics::server::GraphicsServer;
-use fyrox::graphics::{BlendFactor, BlendFunc, BlendParameters};
-use glam::{UVec2, Vec2, Vec4};
+use glam::{Vec2, Vec4};
 use half::f16;
 
 use self::glow::Glow;
 pub(crate) use self::print::NOMINAL_HEIGHT;
-use crate::gpu::{Gpu, Result, Target, unit};
+use crate::gpu::cache::Memo;
+use crate::gpu::{Gpu, Plate, Result, Target, blend, unit};
 use crate::screen::{Screen, ScreenPass};
 use crate::{Sample, Setup};
-
-/// The targets that one sample is drawn to.
-#[derive(Clone)]
-pub(crate) struct Plate {
-    pub depth: Target,
-    pub radiance: Target,
-}
-
-impl Plate {
-    pub fn new(server: &dyn GraphicsServer, size: UVec2) -> Result<Self> {
-        let depth = Target::depth(server, size)?;
-        Ok(Self { radiance: Target::color(server, PixelKind::RGBA16F, size, Some(&depth))?, depth })
-    }
-}
 
 pub(crate) struct Film {
     accumulate: GpuProgram,
     /// By tone curve.
-    develop: HashMap<&'static str, GpuProgram>,
+    develop: Memo<&'static str, GpuProgram>,
     smooth_edges: GpuProgram,
     /// The mean of the samples, when the picture has more than one.
     sum: Option<Target>,
@@ -53,7 +36,7 @@ impl Film {
     pub fn new(server: &dyn GraphicsServer) -> Result<Self> {
         Ok(Self {
             accumulate: Screen::program(server, "Backlot accumulate", include_str!("accumulate.glsl"))?,
-            develop: HashMap::new(),
+            develop: Memo::default(),
             smooth_edges: Screen::program(server, "Backlot smooth edges", include_str!("smooth_edges.glsl"))?,
             sum: None,
             glow: Glow::default(),
@@ -68,12 +51,11 @@ impl Film {
             return Ok(());
         }
         let sum = Target::sized(&mut self.sum, server, PixelKind::RGBA32F, plate.radiance.size)?;
-        let added = BlendParameters { func: BlendFunc::new(BlendFactor::One, BlendFactor::One), ..Default::default() };
         screen.run(
             ScreenPass::new(&self.accumulate, sum)
                 .settings(&[Vec4::splat(1.0 / sample.count as f32)])
                 .inputs(&[screen.source(&plate.radiance.texture)])
-                .state(|state| state.blend = (sample.index > 0).then_some(added)),
+                .blend((sample.index > 0).then(blend::added)),
         )
     }
 
@@ -117,13 +99,9 @@ impl Film {
         exposed: &Target,
         (target, picture): (&GpuFrameBuffer, Rect<i32>),
     ) -> Result<()> {
-        let program = &*match self.develop.entry(tone::source(setup)) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => {
-                let source = [*new.key(), include_str!("develop.glsl")].concat();
-                new.insert(Screen::program(server, "Backlot develop", source)?)
-            }
-        };
+        let program = &self.develop.get(tone::source(setup), |curve| {
+            Screen::program(server, "Backlot develop", [*curve, include_str!("develop.glsl")].concat())
+        })?;
         let develop = |target: &GpuFrameBuffer, picture: Rect<i32>| {
             let corner = Vec2::new(picture.x() as f32, picture.y() as f32);
             screen.run(

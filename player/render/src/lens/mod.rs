@@ -5,16 +5,13 @@ mod focus;
 mod transition;
 
 use backlot_assets::shader::Stage;
-use fyrox::graphics::framebuffer::Attachment;
-use fyrox::graphics::server::GraphicsServer;
 
 use self::focus::Focus;
 use crate::Setup;
-use crate::film::Plate;
-use crate::gpu::{Gpu, Result, Target};
+use crate::gpu::{Gpu, Plate, Result, Target};
 use crate::screen::Screen;
 use crate::treatment::OwnShaders;
-use crate::view::View;
+use crate::view::Viewing;
 
 #[derive(Default)]
 pub(crate) struct Optics {
@@ -27,24 +24,18 @@ pub(crate) struct Optics {
 
 impl Optics {
     /// Changes the plate's radiance in place.
-    pub fn pass_through(
-        &mut self,
-        gpu: &mut Gpu,
-        screen: &Screen,
-        shaders: &OwnShaders,
-        setup: &Setup,
-        (plate, view): (&Plate, &View),
-    ) -> Result<()> {
+    pub fn pass_through(&mut self, gpu: &mut Gpu, viewing: Viewing, shaders: &OwnShaders) -> Result<()> {
+        let Viewing { server, screen, plate, setup, .. } = viewing;
         if setup.is_plain() {
             return Ok(());
         }
-        if self.focus.blur(gpu.server, screen, plate, &setup.lens, view)? {
+        if self.focus.blur(viewing)? {
             gpu.lap("depth of field");
         }
         for effect in &setup.styling.frame.effects {
-            if let Some(shader) = shaders.running(gpu.server, effect, Stage::Screen) {
-                let before = screen.copy(gpu.server, &plate.radiance, &mut self.before_effect)?;
-                effect::draw(gpu, screen, &shader, setup, (plate, view), before)?;
+            if let Some(shader) = shaders.running(server, effect, Stage::Screen) {
+                let before = screen.copy(server, &plate.radiance, &mut self.before_effect)?;
+                effect::draw(gpu, viewing, &shader, before)?;
                 gpu.lap("effects");
             }
         }
@@ -52,8 +43,8 @@ impl Optics {
     }
 
     /// Keeps the plate as the shot that is leaving.
-    pub fn hold(&mut self, gpu: &Gpu, screen: &Screen, plate: &Plate) -> Result<()> {
-        screen.copy(gpu.server, &plate.radiance, &mut self.outgoing).map(drop)
+    pub fn hold(&mut self, Viewing { server, screen, plate, .. }: Viewing) -> Result<()> {
+        screen.copy(server, &plate.radiance, &mut self.outgoing).map(drop)
     }
 
     /// Mixes the held shot into the plate, if a transition is under way.
@@ -65,10 +56,4 @@ impl Optics {
         }
         Ok(())
     }
-}
-
-/// The plate's radiance, for a pass that reads the plate's depth.
-fn without_depth(server: &dyn GraphicsServer, plate: &Plate) -> Result<Target> {
-    let (texture, size) = (plate.radiance.texture.clone(), plate.radiance.size);
-    Ok(Target { buffer: server.create_frame_buffer(None, vec![Attachment::color(texture.clone())])?, texture, size })
 }

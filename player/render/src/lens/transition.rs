@@ -3,7 +3,7 @@
 use backlot_timeline::treatment::{Mask, Transition};
 use glam::{Vec2, Vec4};
 
-use crate::gpu::{Gpu, Result, Target};
+use crate::gpu::{Gpu, Result, Target, blend};
 use crate::screen::{Screen, ScreenPass};
 use crate::treatment::Kit;
 
@@ -36,5 +36,5 @@ pub(super) fn draw(
     let (settings, mask) =
         ([progress, turn.extend(size.x).extend(size.y)], image.as_ref().unwrap_or(&outgoing.texture));
     let inputs = screen.reading(&[&outgoing.texture, mask]);
-    screen.run(ScreenPass::new(&program, arriving).settings(&settings).inputs(&inputs).keeping_by_alpha())
+    screen.run(ScreenPass::new(&program, arriving).settings(&settings).inputs(&inputs).blend(blend::veiling()))
 }

@@ -4,9 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use fyrox::core::math::Rect;
 use fyrox::graphics::framebuffer::ResourceBinding;
-use fyrox::graphics::gpu_program::GpuProgram;
 use fyrox::graphics::gpu_texture::{GpuTexture, PixelKind};
-use fyrox::graphics::sampler::{GpuSampler, GpuSamplerDescriptor, MagnificationFilter, MinificationFilter, WrapMode};
 use fyrox::graphics::server::GraphicsServer;
 use glam::{UVec2, Vec2, Vec4};
 
@@ -17,59 +15,37 @@ const LEVELS: u32 = 6;
 /// As many as fit in the 16 KB that every driver allows a block.
 const MOST_RAYS: usize = 1000;
 
-pub(crate) struct Prefilter {
-    program: GpuProgram,
-    /// For a panorama: it wraps around, and has mipmaps.
-    pub sampler: GpuSampler,
-}
-
 /// `side` is that of the sharpest level, and a multiple of 8.
 pub(crate) fn levels(server: &dyn GraphicsServer, kind: PixelKind, side: u32) -> Result<Target> {
-    Target::color(server, kind, UVec2::new(side * 17 / 8, side), None)
+    Target::color(server, kind, UVec2::new(side * 17 / 8, side))
 }
 
-impl Prefilter {
-    pub fn new(server: &dyn GraphicsServer) -> Result<Self> {
-        let source =
-            format!("#define MOST_RAYS {MOST_RAYS}\n") + include_str!("panorama.glsl") + include_str!("prefilter.glsl");
-        let sampler = GpuSamplerDescriptor {
-            min_filter: MinificationFilter::LinearMipMapLinear,
-            mag_filter: MagnificationFilter::Linear,
-            s_wrap_mode: WrapMode::Repeat,
-            ..GpuSamplerDescriptor::new_rt_sampler()
-        };
-        Ok(Self {
-            program: Screen::program(server, "Backlot prefilter", source)?,
-            sampler: server.create_sampler(sampler)?,
-        })
+/// Fills `levels` from a panorama that is `width` across. The widest lobes get `rays` rays a texel.
+pub(crate) fn filter(
+    server: &dyn GraphicsServer,
+    screen: &Screen,
+    panorama: &GpuTexture,
+    width: u32,
+    levels: &Target,
+    rays: usize,
+) -> Result<()> {
+    let limit = format!("#define MOST_RAYS {MOST_RAYS}\n");
+    let parts = [limit.as_str(), include_str!("panorama.glsl"), include_str!("prefilter.glsl")];
+    let program = screen.on_demand(server, "Backlot prefilter", &parts)?;
+    server.generate_mipmap(panorama);
+    let inputs = [ResourceBinding::texture(panorama, &screen.panoramic, unit::SOURCE)];
+    let mut left = 0;
+    for level in 0..LEVELS {
+        let side = (levels.size.y >> level.min(3)) as i32;
+        let count = [1, rays / 4, rays / 2].get(level as usize).copied().unwrap_or(rays).min(MOST_RAYS);
+        let mut settings = vec![Vec4::new(left as f32, side as f32, count as f32, 0.0)];
+        settings.extend(lobe(level as f32 / (LEVELS - 1) as f32, count, width));
+        settings.resize(1 + MOST_RAYS, Vec4::ZERO);
+        let square = Rect::new(left, 0, side, side);
+        screen.run(ScreenPass::within(&program, &levels.buffer, square).settings(&settings).inputs(&inputs))?;
+        left += side;
     }
-
-    /// Fills `levels` from a panorama that is `width` across. The widest lobes get `rays` rays a texel.
-    pub fn run(
-        &self,
-        server: &dyn GraphicsServer,
-        screen: &Screen,
-        (panorama, width): (&GpuTexture, u32),
-        levels: &Target,
-        rays: usize,
-    ) -> Result<()> {
-        server.generate_mipmap(panorama);
-        let inputs = [ResourceBinding::texture(panorama, &self.sampler, unit::SOURCE)];
-        let mut left = 0;
-        for level in 0..LEVELS {
-            let side = (levels.size.y >> level.min(3)) as i32;
-            let count = [1, rays / 4, rays / 2].get(level as usize).copied().unwrap_or(rays);
-            let mut settings = vec![Vec4::ZERO];
-            settings.extend(lobe(level as f32 / (LEVELS - 1) as f32, count.min(MOST_RAYS), width));
-            settings[0] = Vec4::new(left as f32, side as f32, (settings.len() - 1) as f32, 0.0);
-            settings.resize(1 + MOST_RAYS, Vec4::ZERO);
-            let square = Rect::new(left, 0, side, side);
-            screen
-                .run(ScreenPass::within(&self.program, &levels.buffer, square).settings(&settings).inputs(&inputs))?;
-            left += side;
-        }
-        Ok(())
-    }
+    Ok(())
 }
 
 /// Rays about +Z that follow the GGX distribution, each with the mipmap whose texels are as large as its share.

@@ -12,11 +12,13 @@ use bytemuck::{Pod, Zeroable};
 use fyrox::scene::graph::Graph;
 use glam::{Vec2, Vec3, Vec4};
 
+use self::occlusion::Occlusion;
 pub(crate) use self::programs::LitPrograms;
 use self::skylight::Skylight;
 use crate::reflection::Probe;
 use crate::shadow::{CASCADES, MAX_SHADOWS, Row, ShadowBlock};
-use crate::{Lamp, Scenery, Setup, Sky};
+use crate::view::Viewing;
+use crate::{Lamp, Scenery, Sky};
 
 const MAX_LIGHTS: usize = 64;
 
@@ -61,9 +63,8 @@ pub(crate) struct LightingBlock {
 }
 
 impl LightingBlock {
-    /// `moment` turns the patterns that a picture's samples average out. `to_occlusion` takes a pixel to the occlusion
-    /// map's UV.
-    pub fn new(setup: &Setup, skylight: &Skylight, probe: Option<&Probe>, moment: f32, to_occlusion: Vec2) -> Self {
+    pub fn new(Viewing { setup, view, sample, .. }: Viewing, skylight: &Skylight, probe: Option<&Probe>) -> Self {
+        let to_occlusion = 0.5 / Occlusion::map_size(view).as_vec2();
         let gradient = match setup.sky {
             Sky::Gradient { zenith, horizon, ground } => [zenith, horizon, ground],
             _ => [Vec3::ZERO; 3],
@@ -73,7 +74,7 @@ impl LightingBlock {
             sky_terms: skylight.terms(),
             sky_map: Vec4::new(skylight.gain, skylight.turn.x, skylight.turn.y, 0.0),
             probe: probe.map(Probe::block).unwrap_or_default(),
-            facts: Vec4::new(0.0, moment, to_occlusion.x, to_occlusion.y),
+            facts: Vec4::new(0.0, sample.moment() as f32, to_occlusion.x, to_occlusion.y),
             ..Self::zeroed()
         }
     }

@@ -5,10 +5,9 @@ use fyrox::graphics::gpu_texture::{GpuTexture, PixelKind};
 use fyrox::graphics::server::GraphicsServer;
 use glam::{UVec2, Vec4};
 
-use crate::Sample;
 use crate::gpu::{Result, Target};
 use crate::screen::{Screen, ScreenPass};
-use crate::view::View;
+use crate::view::{View, Viewing};
 
 pub(crate) struct Occlusion {
     /// Along four directions, and along two.
@@ -37,28 +36,19 @@ impl Occlusion {
     }
 
     /// Each sample of a picture looks along other directions. `reach` is in metres.
-    pub fn draw(
-        &mut self,
-        server: &dyn GraphicsServer,
-        screen: &Screen,
-        view: &View,
-        depth: &GpuTexture,
-        (sample, reach): (Sample, f32),
-    ) -> Result<GpuTexture> {
+    pub fn draw(&mut self, viewing: Viewing, reach: f32) -> Result<GpuTexture> {
+        let Viewing { server, screen, plate, view, sample, .. } = viewing;
         let gathered = Target::sized(&mut self.gathered, server, PixelKind::RG16F, Self::map_size(view))?;
         let blurred = Target::sized(&mut self.blurred, server, PixelKind::R8, Self::map_size(view))?;
-        let within = |padding| view.window.map(|window| window.scissor(0.5, padding));
+        let within = |margin| view.window.map(|window| window.area.scissor_in_blocks(2, margin));
         screen.run(
             ScreenPass::new(&self.gather[usize::from(sample.is_one_of_many())], gathered)
                 .settings(&[view.lens(), Vec4::new(sample.moment() as f32, reach, 0.0, 0.0)])
-                .inputs(&[screen.source(depth)])
-                .state(|state| state.scissor_box = within(3.0)),
+                .inputs(&[screen.source(&plate.depth.texture)])
+                .scissor(within(3)),
         )?;
-        screen.run(
-            ScreenPass::new(&self.blur, blurred)
-                .inputs(&[screen.source(&gathered.texture)])
-                .state(|state| state.scissor_box = within(2.0)),
-        )?;
+        screen
+            .run(ScreenPass::new(&self.blur, blurred).inputs(&[screen.source(&gathered.texture)]).scissor(within(2)))?;
         Ok(blurred.texture.clone())
     }
 }

@@ -1,12 +1,10 @@
 //! Screen passes that are lit as surfaces are.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-
 use fyrox::graphics::gpu_program::GpuProgram;
 use fyrox::graphics::server::GraphicsServer;
 
 use crate::gpu::Result;
+use crate::gpu::cache::Memo;
 use crate::screen::Screen;
 use crate::surface::Shade;
 
@@ -14,22 +12,18 @@ use crate::surface::Shade;
 /// `response`.
 pub(crate) struct LitPrograms {
     name: &'static str,
-    body: String,
-    programs: HashMap<Shade, GpuProgram>,
+    body: &'static str,
+    programs: Memo<Shade, GpuProgram>,
 }
 
 impl LitPrograms {
-    pub fn new(name: &'static str, body: impl Into<String>) -> Self {
-        Self { name, body: body.into(), programs: HashMap::new() }
+    pub fn new(name: &'static str, body: &'static str) -> Self {
+        Self { name, body, programs: Memo::default() }
     }
 
-    pub fn get(&mut self, server: &dyn GraphicsServer, shade: Shade) -> Result<&GpuProgram> {
-        Ok(match self.programs.entry(Shade { probe: false, ..shade }) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => {
-                let source = new.key().source() + &self.body;
-                new.insert(Screen::program(server, self.name, source)?)
-            }
-        })
+    /// It has no probe and no soft shadows, which such a pass would not repay.
+    pub fn get(&self, server: &dyn GraphicsServer, shade: Shade) -> Result<GpuProgram> {
+        let shade = Shade { probe: false, ..shade.hard() };
+        self.programs.get(shade, |shade| Screen::program(server, self.name, shade.source() + self.body))
     }
 }

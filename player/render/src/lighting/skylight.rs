@@ -4,7 +4,6 @@ use std::f32::consts::PI;
 use std::rc::Rc;
 
 use backlot_assets::Panorama;
-use fyrox::graphics::CompareFunc;
 use fyrox::graphics::framebuffer::ResourceBinding;
 use fyrox::graphics::gpu_program::GpuProgram;
 use fyrox::graphics::gpu_texture::{GpuTexture, PixelKind};
@@ -12,11 +11,12 @@ use fyrox::graphics::server::GraphicsServer;
 use glam::{Quat, UVec2, Vec2, Vec3, Vec4};
 use half::f16;
 
-use super::environment::{self, Prefilter};
+use super::environment;
+use crate::Sky;
+use crate::gpu::cache::Recent;
 use crate::gpu::{self, Result, Target, unit};
 use crate::screen::{Screen, ScreenPass};
-use crate::view::View;
-use crate::{Setup, Sky};
+use crate::view::Viewing;
 
 /// One for each world that a frame may show, and the two sides of a dissolve.
 const MOST_KEPT: usize = 4;
@@ -28,11 +28,9 @@ const SMOOTH: Effort = (128, 128, 96);
 const PHOTOGRAPH: Effort = (512, 256, 1000);
 
 pub(crate) struct Skylights {
-    pub prefilter: Prefilter,
     gradient: GpuProgram,
     hdri: GpuProgram,
-    /// The one last used comes first.
-    kept: Vec<Rc<Filtered>>,
+    kept: Recent<Rc<Filtered>>,
 }
 
 /// A sky at an intensity of 1, unturned.
@@ -57,14 +55,13 @@ impl Skylights {
     pub fn new(server: &dyn GraphicsServer) -> Result<Self> {
         let hdri = concat!(include_str!("panorama.glsl"), include_str!("hdri.glsl"));
         Ok(Self {
-            prefilter: Prefilter::new(server)?,
             gradient: Screen::program(server, "Backlot sky", super::source() + include_str!("sky.glsl"))?,
             hdri: Screen::program(server, "Backlot HDRI", hdri)?,
-            kept: Vec::new(),
+            kept: Recent::default(),
         })
     }
 
-    pub fn get(&mut self, server: &dyn GraphicsServer, screen: &Screen, setup: &Setup) -> Result<Skylight> {
+    pub fn get(&mut self, Viewing { server, screen, setup, .. }: Viewing) -> Result<Skylight> {
         let (sky, intensity, turn) = match &setup.sky {
             Sky::Hdri { panorama, intensity, turn } => (Sky::hdri(panorama.clone(), 1.0, 0.0), *intensity, *turn),
             sky => (sky.clone(), 1.0, 0.0),
@@ -72,29 +69,18 @@ impl Skylights {
         let is_even =
             matches!(sky, Sky::Gradient { zenith, horizon, ground } if zenith == horizon && horizon == ground);
         let needs_levels = !setup.is_plain() && !is_even;
-        let known = self.kept.iter().position(|known| known.sky == sky && known.levels.is_some() == needs_levels);
-        let filtered = match known {
-            Some(index) => self.kept.remove(index),
-            None => Rc::new(Filtered::new(server, screen, needs_levels.then_some(&self.prefilter), sky)?),
-        };
-        self.kept.truncate(MOST_KEPT - 1);
-        self.kept.insert(0, filtered.clone());
+        let fits = |known: &Rc<Filtered>| known.sky == sky && known.levels.is_some() == needs_levels;
+        let filtered =
+            self.kept.get(MOST_KEPT, fits, |_| Filtered::new(server, screen, &sky, needs_levels).map(Rc::new))?.clone();
         Ok(Skylight { filtered, gain: setup.gain() * intensity, turn: Vec2::from_angle(turn) })
     }
 
     /// Fills what no surface has covered with a gradient or an HDRI. `inputs` are those of a lit pass.
-    pub fn draw(
-        &self,
-        screen: &Screen,
-        skylight: &Skylight,
-        view: &View,
-        target: &Target,
-        inputs: &[ResourceBinding],
-    ) -> Result<()> {
+    pub fn draw(&self, viewing: Viewing, skylight: &Skylight, inputs: &[ResourceBinding]) -> Result<()> {
+        let Viewing { screen, plate, view, .. } = viewing;
         let run = |program: &GpuProgram, settings: &[Vec4], inputs: &[ResourceBinding]| {
-            screen.run(ScreenPass::new(program, target).settings(settings).inputs(inputs).state(|state| {
-                (state.depth_test, state.scissor_box) = (Some(CompareFunc::LessOrEqual), view.scissor());
-            }))
+            let pass = ScreenPass::new(program, &plate.radiance).settings(settings).inputs(inputs);
+            screen.run(pass.behind_all().scissor(view.scissor()))
         };
         let Some((picture, scale)) = &skylight.filtered.picture else {
             let [ahead, across, up] = [Vec3::NEG_Z, Vec3::X, Vec3::Y].map(|axis| (view.rotation * axis).y);
@@ -102,26 +88,26 @@ impl Skylights {
         };
         let unturned = Quat::from_rotation_y(-skylight.turn.to_angle());
         let rays = view.rays().map(|ray| (unturned * ray).extend(scale * skylight.gain));
-        run(&self.hdri, &rays, &[ResourceBinding::texture(picture, &self.prefilter.sampler, unit::SOURCE)])
+        run(&self.hdri, &rays, &[ResourceBinding::texture(picture, &screen.panoramic, unit::SOURCE)])
     }
 }
 
 impl Filtered {
-    fn new(server: &dyn GraphicsServer, screen: &Screen, prefilter: Option<&Prefilter>, sky: Sky) -> Result<Self> {
-        let ((width, side, rays), pixels, picture) = match &sky {
+    fn new(server: &dyn GraphicsServer, screen: &Screen, sky: &Sky, needs_levels: bool) -> Result<Self> {
+        let ((width, side, rays), pixels, picture) = match sky {
             Sky::Hdri { panorama, .. } => (PHOTOGRAPH, panorama.averaged(PHOTOGRAPH.0), Some(panorama)),
             _ => (SMOOTH, Panorama::directions(SMOOTH.0).map(|direction| sky.radiance(direction)).collect(), None),
         };
         let terms = terms(&pixels, width as usize);
         let picture = picture.map(|panorama| picture_of(server, panorama, terms[0] + terms[2] / 3.0)).transpose()?;
-        let filter = |prefilter: &Prefilter| -> Result<Target> {
+        let filter = || -> Result<Target> {
             let (size, levels) = (UVec2::new(width, width / 2), environment::levels(server, PixelKind::RGBA32F, side)?);
             let texels: Vec<Vec4> = pixels.iter().map(|pixel| pixel.extend(1.0)).collect();
             let panorama = gpu::texture(server, PixelKind::RGBA32F, size, &texels)?;
-            prefilter.run(server, screen, (&panorama, width), &levels, rays)?;
+            environment::filter(server, screen, &panorama, width, &levels, rays)?;
             Ok(levels)
         };
-        Ok(Self { levels: prefilter.map(filter).transpose()?, sky, terms, picture })
+        Ok(Self { levels: needs_levels.then(filter).transpose()?, sky: sky.clone(), terms, picture })
     }
 }
 

@@ -13,12 +13,12 @@ use glam::{UVec2, Vec2, Vec3, Vec4};
 
 use super::room::Room;
 use super::survey::{Subject, Survey};
-use crate::gpu::{Gpu, Result, Target, unit};
-use crate::lighting::environment::{self, Prefilter};
-use crate::lighting::{self, LitPrograms};
+use crate::gpu::cache::{self, Recent};
+use crate::gpu::{Gpu, Result, Target, blend, unit};
+use crate::lighting::{self, LitPrograms, environment};
 use crate::screen::{Screen, ScreenPass};
-use crate::surface::{Draws, Shade, Surfaces, added};
-use crate::view::View;
+use crate::surface::{Draws, Shade, Surfaces};
+use crate::view::{View, Viewing};
 
 /// Two for each view of a frame.
 const MOST_KEPT: usize = 8;
@@ -34,7 +34,7 @@ pub struct Stations {
 }
 
 pub(crate) struct Probes {
-    surveys: Vec<Rc<Survey>>,
+    surveys: Recent<Rc<Survey>>,
     relight: LitPrograms,
     merge: GpuProgram,
     sheets: Option<Sheets>,
@@ -75,7 +75,7 @@ impl Probes {
     pub fn new(server: &dyn GraphicsServer) -> Result<Self> {
         let merge = concat!(include_str!("../lighting/panorama.glsl"), include_str!("merge.glsl"));
         Ok(Self {
-            surveys: Vec::new(),
+            surveys: Recent::default(),
             relight: LitPrograms::new("Backlot probe", include_str!("relight.glsl")),
             merge: Screen::program(server, "Backlot probe merge", lighting::source() + lighting::AMBIENT + merge)?,
             sheets: None,
@@ -86,7 +86,7 @@ impl Probes {
     pub fn place(
         &mut self,
         gpu: &mut Gpu,
-        surfaces: &mut Surfaces,
+        surfaces: &Surfaces,
         draws: &Draws,
         view: &View,
         Stations { places, share, .. }: Stations,
@@ -98,13 +98,8 @@ impl Probes {
         let mut surveys = Vec::new();
         for (station, share) in places.into_iter().zip([1.0 - share, share]).filter(|(_, share)| *share > 0.0) {
             let subject = Subject { station, side, scenery };
-            let survey = match self.surveys.iter().position(|survey| survey.subject == subject) {
-                Some(index) => self.surveys.remove(index),
-                None => Rc::new(Survey::take(gpu, surfaces, draws, subject)?),
-            };
-            self.surveys.truncate(MOST_KEPT - 1);
-            self.surveys.insert(0, survey.clone());
-            surveys.push((survey, share));
+            let take = |_: &[_]| Survey::take(gpu, surfaces, draws, subject).map(Rc::new);
+            surveys.push((self.surveys.get(MOST_KEPT, |survey| survey.subject == subject, take)?.clone(), share));
         }
         let ends = surveys.first().zip(surveys.last());
         let room = ends.map(|(first, last)| first.0.room.lerp(last.0.room, share));
@@ -114,15 +109,14 @@ impl Probes {
     /// Returns its levels. `inputs` are those of a lit pass.
     pub fn light(
         &mut self,
-        (server, screen, prefilter): (&dyn GraphicsServer, &Screen, &Prefilter),
+        Viewing { server, screen, setup, .. }: Viewing,
         probe: &Probe,
-        (shade, gain): (Shade, f32),
+        shade: Shade,
         inputs: &[ResourceBinding],
     ) -> Result<GpuTexture> {
         let side = probe.surveys[0].0.subject.side;
-        let sheets = self.sheets.take().filter(|sheets| sheets.lit.size.y == side);
-        let sheets = self.sheets.insert(sheets.map_or_else(|| Sheets::new(server, side), Ok)?);
-        let relight = self.relight.get(server, shade.hard())?;
+        let sheets = cache::kept(&mut self.sheets, |sheets| sheets.lit.size.y == side, || Sheets::new(server, side))?;
+        let (relight, gain) = (&self.relight.get(server, shade)?, setup.gain());
         for (index, (survey, share)) in probe.surveys.iter().enumerate() {
             let station = survey.subject.station;
             let layers = [
@@ -139,10 +133,10 @@ impl Probes {
                     .settings(&[(station - probe.place).extend(*share)])
                     .inputs(inputs)
                     .also(&[ResourceBinding::texture(&sheets.lit.texture, &screen.linear, unit::SOURCE)])
-                    .state(|state| state.blend = (index > 0).then(added)),
+                    .blend((index > 0).then(blend::added)),
             )?;
         }
-        prefilter.run(server, screen, (&sheets.panorama.texture, sheets.panorama.size.x), &sheets.levels, RAYS)?;
+        environment::filter(server, screen, &sheets.panorama.texture, sheets.panorama.size.x, &sheets.levels, RAYS)?;
         Ok(sheets.levels.texture.clone())
     }
 }
@@ -150,8 +144,8 @@ impl Probes {
 impl Sheets {
     fn new(server: &dyn GraphicsServer, side: u32) -> Result<Self> {
         Ok(Self {
-            lit: Target::color(server, PixelKind::RGBA16F, UVec2::new(6 * side, side), None)?,
-            panorama: Target::color(server, PixelKind::RGBA16F, UVec2::new(4 * side, 2 * side), None)?,
+            lit: Target::color(server, PixelKind::RGBA16F, UVec2::new(6 * side, side))?,
+            panorama: Target::color(server, PixelKind::RGBA16F, UVec2::new(4 * side, 2 * side))?,
             levels: environment::levels(server, PixelKind::RGBA16F, 2 * side)?,
         })
     }

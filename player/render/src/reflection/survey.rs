@@ -38,7 +38,7 @@ fn axes(face: usize) -> [Vec3; 3] {
 }
 
 impl Survey {
-    pub fn take(gpu: &mut Gpu, surfaces: &mut Surfaces, draws: &Draws, subject: Subject) -> Result<Self> {
+    pub fn take(gpu: &mut Gpu, surfaces: &Surfaces, draws: &Draws, subject: Subject) -> Result<Self> {
         let Subject { station, side, .. } = subject;
         let size = UVec2::new(6 * side, side);
         let layer = |kind| gpu.server.create_2d_render_target("Backlot survey", kind, size.x as usize, side as usize);

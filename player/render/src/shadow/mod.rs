@@ -6,9 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use backlot_assets::LightKind;
 use fyrox::core::math::Rect;
-use fyrox::graphics::gpu_program::GpuProgram;
 use fyrox::graphics::gpu_texture::GpuTexture;
-use fyrox::graphics::server::GraphicsServer;
 use fyrox::graphics::{CompareFunc, ScissorBox};
 use glam::{Mat4, UVec2, Vec2, Vec3Swizzles};
 
@@ -17,7 +15,7 @@ use fit::{Coverage, SUN_TILE};
 
 use crate::Lamp;
 use crate::bounds::{Bounds, Frustum};
-use crate::gpu::{Gpu, Result, Target};
+use crate::gpu::{Gpu, Result, Target, cache};
 use crate::screen::{Screen, ScreenPass};
 use crate::surface::{Draws, Pass, PassKind, Surfaces};
 use crate::view::View;
@@ -35,9 +33,9 @@ type Patch = [Vec2; 2];
 /// A place in the atlas, and the way from the world to its clip space.
 type Tile = (Rect<i32>, Mat4);
 
+#[derive(Default)]
 pub(crate) struct Shadows {
-    wipe: GpuProgram,
-    atlas: Target,
+    atlas: Option<Target>,
     /// What each place in the atlas holds, and the part of it that is out of date but never read.
     drawn: Vec<(Tile, Option<Patch>)>,
     /// The casters that it was drawn from, by their pose.
@@ -69,32 +67,27 @@ pub(crate) fn rows(lamps: &mut [Lamp], view: &View, draws: &Draws) -> Vec<Row> {
 }
 
 impl Shadows {
-    pub fn new(server: &dyn GraphicsServer) -> Result<Self> {
-        Ok(Self {
-            wipe: Screen::program(server, "Backlot shadow wipe", include_str!("wipe.glsl"))?,
-            atlas: Target::depth(server, UVec2::ONE)?,
-            drawn: Vec::new(),
-            casters: HashMap::new(),
-        })
-    }
-
     /// What is read of the result does not depend on what was drawn before: the nearest depth wins in any order, and a
     /// scissor box changes no texel inside it.
     pub fn draw(
         &mut self,
         gpu: &mut Gpu,
         screen: &Screen,
-        surfaces: &mut Surfaces,
+        surfaces: &Surfaces,
         draws: &Draws,
         rows: &[Row],
     ) -> Result<GpuTexture> {
         let size = UVec2::new(SUN_TILE * CASCADES as u32, rows.iter().map(|row| row.tile_size).sum());
-        if size.y > 0 && size != self.atlas.size {
-            self.atlas = Target::depth(gpu.server, size)?;
+        if size.y == 0 {
             self.drawn.clear();
+            return Ok(screen.black.clone());
         }
-        let moved = self.moved(draws);
-        let before = std::mem::take(&mut self.drawn);
+        let (moved, mut before) = (self.moved(draws), std::mem::take(&mut self.drawn));
+        let make = || {
+            before.clear();
+            Target::depth(gpu.server, size)
+        };
+        let atlas = cache::kept(&mut self.atlas, |atlas| atlas.size == size, make)?;
         for row in rows {
             let size = row.tile_size as i32;
             for (index, to_clip) in row.tiles.iter().enumerate() {
@@ -106,12 +99,12 @@ impl Shadows {
                 let finer = if row.kind == ShadowKind::Sun { &row.tiles[..index] } else { &[] };
                 let owed = stale.filter(|&stale| finer.iter().any(|finer| hides(finer, to_clip, stale)));
                 if let (Some(stale), None) = (stale, owed) {
-                    self.redraw(gpu, screen, surfaces, draws, tile, stale)?;
+                    redraw(gpu, screen, surfaces, draws, atlas, tile, stale)?;
                 }
                 self.drawn.push((tile, owed));
             }
         }
-        Ok(self.atlas.texture.clone())
+        Ok(atlas.texture.clone())
     }
 
     /// Where casters have come or gone since the last call.
@@ -122,34 +115,32 @@ impl Shadows {
         let changed = &poses(&before) ^ &poses(&self.casters);
         changed.iter().filter_map(|pose| before.get(pose).or(self.casters.get(pose)).copied()).collect()
     }
+}
 
-    fn redraw(
-        &self,
-        gpu: &mut Gpu,
-        screen: &Screen,
-        surfaces: &mut Surfaces,
-        draws: &Draws,
-        (viewport, to_clip): (Rect<i32>, Mat4),
-        stale: Patch,
-    ) -> Result<()> {
-        let size = viewport.w() as f32;
-        let [min, max] = stale.map(|corner| (corner + 1.0) / 2.0 * size);
-        let (min, max) = ((min.floor() - 1.0).max(Vec2::ZERO), (max.ceil() + 1.0).min(Vec2::splat(size)));
-        let scissor = Some(ScissorBox {
-            x: viewport.x() + min.x as i32,
-            y: viewport.y() + min.y as i32,
-            width: (max.x - min.x) as i32,
-            height: (max.y - min.y) as i32,
-        });
-        screen.run(ScreenPass::within(&self.wipe, &self.atlas.buffer, viewport).state(|state| {
-            state.depth_test = Some(CompareFunc::Always);
-            state.depth_write = true;
-            state.scissor_box = scissor;
-        }))?;
-        let frustum = Frustum::part(&to_clip, (min - 1.0) / size * 2.0 - 1.0, (max + 1.0) / size * 2.0 - 1.0);
-        let pass = Pass { frustum, scissor, viewport, ..Pass::new(PassKind::Shadow, &self.atlas, to_clip) };
-        surfaces.draw(gpu, draws, &pass)
-    }
+fn redraw(
+    gpu: &mut Gpu,
+    screen: &Screen,
+    surfaces: &Surfaces,
+    draws: &Draws,
+    atlas: &Target,
+    (viewport, to_clip): Tile,
+    stale: Patch,
+) -> Result<()> {
+    let size = viewport.w() as f32;
+    let [min, max] = stale.map(|corner| (corner + 1.0) / 2.0 * size);
+    let (min, max) = ((min.floor() - 1.0).max(Vec2::ZERO), (max.ceil() + 1.0).min(Vec2::splat(size)));
+    let scissor = Some(ScissorBox {
+        x: viewport.x() + min.x as i32,
+        y: viewport.y() + min.y as i32,
+        width: (max.x - min.x) as i32,
+        height: (max.y - min.y) as i32,
+    });
+    let wipe = screen.on_demand(gpu.server, "Backlot shadow wipe", &[include_str!("wipe.glsl")])?;
+    screen
+        .run(ScreenPass::within(&wipe, &atlas.buffer, viewport).writing_depth(CompareFunc::Always).scissor(scissor))?;
+    let frustum = Frustum::part(&to_clip, (min - 1.0) / size * 2.0 - 1.0, (max + 1.0) / size * 2.0 - 1.0);
+    let pass = Pass { frustum, scissor, viewport, ..Pass::new(PassKind::Shadow, atlas, to_clip) };
+    surfaces.draw(gpu, draws, &pass)
 }
 
 fn union(a: Patch, b: Patch) -> Patch {

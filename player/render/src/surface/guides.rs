@@ -1,18 +1,14 @@
 //! The lines of a scene's drawing context, such as a floor grid, hidden by what stands before them.
 
-use fyrox::graphics::buffer::BufferUsage;
 use fyrox::graphics::framebuffer::{ResourceBindGroup, ResourceBinding};
-use fyrox::graphics::geometry_buffer::{
-    AttributeDefinition, AttributeKind, ElementsDescriptor, GpuGeometryBuffer, GpuGeometryBufferDescriptor,
-    VertexBufferData, VertexBufferDescriptor,
-};
+use fyrox::graphics::geometry_buffer::{ElementsDescriptor, GpuGeometryBuffer};
 use fyrox::graphics::gpu_program::GpuProgram;
 use fyrox::graphics::server::GraphicsServer;
 use fyrox::graphics::{DrawParameters, ElementRange};
 use fyrox::scene::debug::Line;
 
-use super::{Pass, over, variant};
-use crate::gpu::{self, Result};
+use super::{Pass, variant};
+use crate::gpu::{self, Result, blend};
 
 /// A position and a colour.
 type Vertex = [f32; 7];
@@ -24,27 +20,10 @@ pub(super) struct Guides {
 
 impl Guides {
     pub fn new(server: &dyn GraphicsServer) -> Result<Self> {
-        let floats = |location, component_count| AttributeDefinition {
-            location,
-            kind: AttributeKind::Float,
-            component_count,
-            normalized: false,
-            divisor: 0,
-        };
-        let usage = BufferUsage::DynamicDraw;
         let vertex = variant::blocks() + include_str!("guide_vertex.glsl");
         Ok(Self {
             program: gpu::program(server, "Backlot guides", vertex, include_str!("guide.glsl").into())?,
-            geometry: server.create_geometry_buffer(GpuGeometryBufferDescriptor {
-                name: "Backlot guides",
-                buffers: &[VertexBufferDescriptor {
-                    usage,
-                    attributes: &[floats(0, 3), floats(1, 4)],
-                    data: VertexBufferData::new::<Vertex>(None),
-                }],
-                usage,
-                elements: ElementsDescriptor::Lines(&[]),
-            })?,
+            geometry: gpu::geometry(server, &[3, 4], ElementsDescriptor::Lines(&[]))?,
         })
     }
 
@@ -54,7 +33,8 @@ impl Guides {
             ends.map(|(at, color)| [at.x, at.y, at.z, color.x, color.y, color.z, color.w]).collect();
         self.geometry.set_buffer_data_of_type(0, &vertices);
         self.geometry.set_lines(&(0..lines.len() as u32).map(|line| [2 * line, 2 * line + 1]).collect::<Vec<_>>());
-        let state = DrawParameters { cull_face: None, depth_write: false, blend: Some(over()), ..Default::default() };
+        let state =
+            DrawParameters { cull_face: None, depth_write: false, blend: Some(blend::over()), ..Default::default() };
         let groups = [ResourceBindGroup { bindings: &[view] }];
         pass.target
             .buffer

@@ -4,29 +4,23 @@ mod draws;
 mod dress;
 mod guides;
 pub(crate) mod material;
+mod pass;
 mod shade;
 pub(crate) mod shape;
 mod stock;
 mod variant;
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-use std::ops::Range;
-
-use fyrox::core::math::Rect;
 use fyrox::graphics::framebuffer::{ResourceBindGroup, ResourceBinding};
 use fyrox::graphics::gpu_program::GpuProgram;
 use fyrox::graphics::server::GraphicsServer;
-use fyrox::graphics::{
-    BlendFactor, BlendFunc, BlendParameters, CompareFunc, CullFace, DrawParameters, ElementRange, PolygonFace,
-    PolygonFillMode, ScissorBox,
-};
+use fyrox::graphics::{CullFace, DrawParameters, ElementRange, PolygonFace, PolygonFillMode};
 use fyrox::scene::debug::Line;
 use fyrox::scene::graph::Graph;
 use glam::{Mat4, Vec3, Vec4};
 
 pub(crate) use draws::Draws;
 pub(crate) use dress::{Dresser, Ink};
+pub(crate) use pass::{Pass, PassKind};
 pub(crate) use shade::Shade;
 pub use stock::StockMaterial;
 pub(crate) use variant::Features;
@@ -35,138 +29,19 @@ use self::draws::{BONES_SIZE, Draw, ObjectBlock, Shapes};
 use self::dress::DressBlock;
 use self::guides::Guides;
 use self::material::MaterialBlock;
-use self::shape::RUN;
 use self::variant::Variant;
-use crate::bounds::Frustum;
-use crate::gpu::{self, Gpu, Result, Target, Uniforms, block, unit};
+use crate::Scenery;
+use crate::gpu::cache::Memo;
+use crate::gpu::{Gpu, Result, Uniforms, block, unit};
 use crate::treatment::Running;
-use crate::view::View;
-use crate::{Channel, Scenery};
 
 /// As many as Fyrox's own shaders take for one surface.
 pub(crate) const MAX_BONES: usize = 255;
 /// The tag of a mesh that is skinned with dual quaternions.
 pub(crate) const DUAL_QUATERNION_TAG: &str = "backlot.dual_quaternion";
 
-#[derive(Clone, Copy)]
-pub(crate) enum PassKind {
-    Shadow,
-    Depth,
-    /// After a depth pass, unless the shade is plain.
-    Opaque(Shade),
-    /// Adds to polished surfaces what they reflect of the picture.
-    Traced(Shade),
-    Blended(Shade),
-    /// What is still, unlit, for a reflection probe.
-    Survey,
-}
-
-pub(crate) struct Pass<'a> {
-    pub kind: PassKind,
-    pub target: &'a Target,
-    pub viewport: Rect<i32>,
-    pub scissor: Option<ScissorBox>,
-    pub to_clip: Mat4,
-    pub frustum: Frustum,
-    /// The camera's position, and the exposure.
-    pub eye: Vec4,
-    /// Nothing on its negative side is drawn.
-    pub cut: Option<Vec4>,
-    pub inputs: &'a [ResourceBinding],
-}
-
-impl<'a> Pass<'a> {
-    pub fn new(kind: PassKind, target: &'a Target, to_clip: Mat4) -> Self {
-        let (viewport, frustum) = (target.viewport(), Frustum::new(&to_clip));
-        Self { kind, target, viewport, scissor: None, to_clip, frustum, eye: Vec4::ZERO, cut: None, inputs: &[] }
-    }
-
-    /// Kept to the view's window. `gain` is the exposure.
-    pub fn through(kind: PassKind, target: &'a Target, view: &View, gain: f32) -> Self {
-        Self {
-            scissor: view.scissor(),
-            frustum: view.frustum(),
-            eye: view.position.extend(gain),
-            cut: view.window.map(|window| window.plane),
-            ..Self::new(kind, target, view.matrix(view.jitter))
-        }
-    }
-
-    /// `None` if the surface has no part in this pass.
-    fn state_for(&self, draw: &Draw) -> Option<(DrawParameters, PolygonFillMode)> {
-        let has = |features| draw.features.has(features);
-        let (blended, solid) = (has(Features::BLENDED), !has(Features::LINES | Features::POINTS));
-        let back = if draw.mirrored { CullFace::Front } else { CullFace::Back };
-        let cull_face = (solid && !has(Features::DOUBLE_SIDED)).then_some(back);
-        let mut state = DrawParameters { cull_face, scissor_box: self.scissor, ..Default::default() };
-        match self.kind {
-            // A wall seen from behind still stops the sun.
-            PassKind::Shadow if draw.casts_shadow => state.cull_face = None,
-            PassKind::Depth if solid && !blended => {}
-            PassKind::Opaque(shade) if !blended && (shade.plain || !solid) => {}
-            PassKind::Opaque(_) if !blended => {
-                (state.depth_test, state.depth_write) = (Some(CompareFunc::Equal), false)
-            }
-            PassKind::Traced(_) if has(Features::POLISHED) => {
-                (state.depth_test, state.depth_write) = (Some(CompareFunc::Equal), false);
-                (state.blend, state.color_write.alpha) = (Some(added()), false);
-            }
-            PassKind::Survey if solid && !blended && draw.is_surveyed() => {}
-            PassKind::Blended(_) if blended => (state.blend, state.depth_write) = (Some(over()), false),
-            _ => return None,
-        }
-        let fill = match self.kind {
-            _ if has(Features::POINTS) => PolygonFillMode::Point,
-            _ if has(Features::LINES) => PolygonFillMode::Line,
-            PassKind::Opaque(shade) | PassKind::Blended(shade) if shade.channel == Channel::Wireframe => {
-                PolygonFillMode::Line
-            }
-            _ => PolygonFillMode::Fill,
-        };
-        Some((state, fill))
-    }
-
-    /// The ranges of triangles that the pass may see.
-    fn visible_parts(&self, draw: &Draw) -> Vec<Range<usize>> {
-        let shape = &draw.shape;
-        let mut runs: Vec<(usize, f32)> = (0..shape.runs.len()).map(|index| (index, 0.0)).collect();
-        if let Some(world) = draw.world {
-            runs.retain_mut(|(index, distance)| {
-                let bounds = shape.runs[*index].transformed(&world);
-                *distance = bounds.distance_to(self.eye.truncate());
-                self.frustum.meets(&bounds)
-            });
-        }
-        // With no depth pass before it, only this order spares hidden surfaces their shading.
-        if matches!(self.kind, PassKind::Opaque(shade) if shade.plain) {
-            runs.sort_by(|a, b| a.1.total_cmp(&b.1));
-        }
-        let mut parts: Vec<Range<usize>> = Vec::new();
-        for (index, _) in runs {
-            let part = index * RUN..((index + 1) * RUN).min(shape.triangles);
-            match parts.last_mut() {
-                Some(last) if last.end == part.start => last.end = part.end,
-                _ => parts.push(part),
-            }
-        }
-        parts
-    }
-}
-
-pub(crate) fn added() -> BlendParameters {
-    BlendParameters { func: BlendFunc::new(BlendFactor::One, BlendFactor::One), ..Default::default() }
-}
-
-fn over() -> BlendParameters {
-    let rest = BlendFactor::OneMinusSrcAlpha;
-    BlendParameters {
-        func: BlendFunc::new_separate(BlendFactor::SrcAlpha, rest, BlendFactor::One, rest),
-        ..Default::default()
-    }
-}
-
 pub(crate) struct Surfaces {
-    programs: HashMap<Variant, GpuProgram>,
+    programs: Memo<Variant, GpuProgram>,
     shapes: Shapes,
     guides: Guides,
     view: Uniforms,
@@ -177,7 +52,7 @@ pub(crate) struct Surfaces {
 impl Surfaces {
     pub fn new(server: &dyn GraphicsServer) -> Result<Self> {
         Ok(Self {
-            programs: HashMap::new(),
+            programs: Memo::default(),
             shapes: Shapes::default(),
             guides: Guides::new(server)?,
             view: Uniforms::new(server)?,
@@ -193,17 +68,11 @@ impl Surfaces {
         Ok(draws)
     }
 
-    pub fn draw(&mut self, gpu: &mut Gpu, draws: &Draws, pass: &Pass) -> Result<()> {
+    pub fn draw(&self, gpu: &mut Gpu, draws: &Draws, pass: &Pass) -> Result<()> {
         self.draw_those(gpu, draws, pass, |_| true)
     }
 
-    fn draw_those(
-        &mut self,
-        gpu: &mut Gpu,
-        draws: &Draws,
-        pass: &Pass,
-        is_wanted: impl Fn(&Draw) -> bool,
-    ) -> Result<()> {
+    fn draw_those(&self, gpu: &mut Gpu, draws: &Draws, pass: &Pass, is_wanted: impl Fn(&Draw) -> bool) -> Result<()> {
         self.look_through(pass)?;
         let mut seen = draws.iter().filter(|draw| is_wanted(draw) && pass.frustum.meets(&draw.bounds));
         let outcome = match pass.kind {
@@ -227,18 +96,13 @@ impl Surfaces {
         self.view.write(&[x_axis, y_axis, z_axis, w_axis, pass.eye, pass.cut.unwrap_or(Vec4::W)])
     }
 
-    fn draw_one(&mut self, gpu: &mut Gpu, draw: &Draw, pass: &Pass) -> Result<()> {
+    fn draw_one(&self, gpu: &mut Gpu, draw: &Draw, pass: &Pass) -> Result<()> {
         let Some((state, fill)) = pass.state_for(draw) else { return Ok(()) };
         let mut features = draw.features;
         features.insert(Features::CUT, pass.cut.is_some());
         let (dress, own) = (&draw.finish.dress, draw.finish.dress.shader.as_ref());
-        let program = match self.programs.entry(Variant::new(features, pass.kind, own.map(Running::number))) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => {
-                let (vertex, fragment) = new.key().sources(own);
-                new.insert(gpu::program(gpu.server, "Backlot surface", vertex, fragment)?)
-            }
-        };
+        let variant = Variant::new(features, pass.kind, own.map(Running::number));
+        let program = &self.programs.get(variant, |variant| variant.program(gpu.server, own))?;
         let mut bindings = vec![
             self.view.bound(block::VIEW),
             self.objects.part_bound(block::OBJECT, draw.object_at, size_of::<ObjectBlock>()),

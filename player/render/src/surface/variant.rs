@@ -2,10 +2,14 @@
 
 use std::fmt::Write;
 
+use fyrox::graphics::gpu_program::GpuProgram;
+use fyrox::graphics::server::GraphicsServer;
+
 use super::draws::MAX_MORPHS;
 use super::material::{MAP_COUNT, SLOTS};
 use super::{MAX_BONES, PassKind, Shade, dress};
 use crate::Channel;
+use crate::gpu::{self, Result};
 use crate::reflection::{ROUGHEST_GLOSS, ROUGHEST_POLISH};
 use crate::treatment::Running;
 
@@ -109,8 +113,13 @@ impl Variant {
             .then_some(shade)
     }
 
+    pub fn program(&self, server: &dyn GraphicsServer, own: Option<&Running>) -> Result<GpuProgram> {
+        let (vertex, fragment) = self.sources(own);
+        gpu::program(server, "Backlot surface", vertex, fragment)
+    }
+
     /// The vertex and the fragment shader.
-    pub fn sources(&self, own: Option<&Running>) -> (String, String) {
+    fn sources(&self, own: Option<&Running>) -> (String, String) {
         let mut head = blocks();
         let mut define = |name: &str, value: &dyn std::fmt::Display| {
             let _ = writeln!(head, "#define {name} {value}");

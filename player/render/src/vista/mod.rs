@@ -4,13 +4,12 @@ mod outline;
 mod plan;
 mod window;
 
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use backlot_timeline::compiled::{Shows, VistaFrame};
 use fyrox::graphics::CompareFunc;
 use fyrox::graphics::framebuffer::ResourceBinding;
 use fyrox::graphics::gpu_program::GpuProgram;
-use fyrox::graphics::gpu_texture::GpuTexture;
 use fyrox::graphics::server::GraphicsServer;
 use glam::{Vec3, Vec4};
 
@@ -18,13 +17,14 @@ pub use self::outline::Outline;
 use self::plan::Pane;
 pub(crate) use self::plan::{Viewpoint, plan};
 pub(crate) use self::window::Window;
-use crate::film::Plate;
-use crate::gpu::{Result, unit};
+use crate::area::Area;
+use crate::gpu::cache::Uploads;
+use crate::gpu::{Plate, Result, unit};
 use crate::lighting::{self, LitPrograms};
 use crate::reflection::Backdrop;
 use crate::screen::{Screen, ScreenPass};
 use crate::surface::Shade;
-use crate::view::View;
+use crate::view::{View, Viewing};
 
 /// What water looks like where nothing is reflected in it.
 const FLAT_WATER: Vec3 = Vec3::new(0.25, 0.5, 0.65);
@@ -44,7 +44,7 @@ impl Vista {
 pub(crate) struct Vistas {
     glass: GpuProgram,
     water: LitPrograms,
-    outlines: Vec<(Weak<Outline>, GpuTexture)>,
+    outlines: Uploads<Outline>,
     /// One for each viewpoint after the camera's.
     plates: Vec<Plate>,
 }
@@ -55,13 +55,13 @@ impl Vistas {
         Ok(Self {
             glass: Screen::program(server, "Backlot glass", glass)?,
             water: LitPrograms::new("Backlot water", concat!(include_str!("plane.glsl"), include_str!("water.glsl"))),
-            outlines: Vec::new(),
+            outlines: Uploads::default(),
             plates: Vec::new(),
         })
     }
 
     /// What a viewpoint after the camera's is drawn to.
-    pub fn plate(&mut self, server: &dyn GraphicsServer, viewpoint: usize, view: &View) -> Result<Plate> {
+    pub fn plate(&mut self, Viewing { server, view, .. }: Viewing, viewpoint: usize) -> Result<Plate> {
         self.plates.retain(|plate| plate.radiance.size == view.size);
         while self.plates.len() < viewpoint {
             self.plates.push(Plate::new(server, view.size)?);
@@ -71,45 +71,39 @@ impl Vistas {
 
     /// Draws a view's panes among its opaque surfaces. `inputs` are those of a lit pass.
     pub fn draw(
-        &mut self,
-        (server, screen, backdrop): (&dyn GraphicsServer, &Screen, &mut Backdrop),
-        Viewpoint { view, panes, .. }: &Viewpoint,
-        plate: &Plate,
+        &self,
+        viewing: Viewing,
+        panes: &[Pane],
+        backdrop: &mut Backdrop,
         shade: Shade,
         inputs: &[ResourceBinding],
     ) -> Result<()> {
+        let Viewing { server, screen, plate, view, .. } = viewing;
         // Water comes last, since it shows what is below it.
         let (water, glass): (Vec<_>, _) = panes.iter().partition(|pane| pane.vista.is_water() && !shade.plain);
         for (pane, is_water) in glass.iter().map(|pane| (pane, false)).chain(water.iter().map(|pane| (pane, true))) {
-            let mut own = Vec::new();
-            if let Some(outline) = &pane.vista.outline {
-                own.push(ResourceBinding::texture(&self.uploaded(server, outline)?, &screen.linear, unit::OUTLINE));
-            }
-            if let Some((beyond, _)) = pane.beyond {
-                let Plate { radiance, depth, .. } = &self.plates[beyond - 1];
-                own.push(ResourceBinding::texture(&radiance.texture, &screen.linear, unit::SOURCE));
-                own.push(ResourceBinding::texture(&depth.texture, &screen.nearest, unit::VIEW_DEPTH));
-            }
-            own.extend(is_water.then(|| backdrop.copy(server, screen, view, plate, false)).transpose()?);
-            let program = if is_water { self.water.get(server, shade.hard())? } else { &self.glass };
+            let mut own = self.inputs(viewing, pane)?;
+            own.extend(is_water.then(|| backdrop.copy(viewing, false)).transpose()?);
+            let program = if is_water { self.water.get(server, shade)? } else { self.glass.clone() };
             let settings = pane.settings(view, is_water);
-            let pass = ScreenPass::new(program, &plate.radiance).settings(&settings).inputs(inputs).also(&own);
-            screen.run(pass.state(|state| {
-                (state.depth_test, state.depth_write) = (Some(CompareFunc::LessOrEqual), true);
-                state.scissor_box = Some(pane.extent.scissor(1.0, 0.0));
-            }))?;
+            let pass = ScreenPass::new(&program, &plate.radiance).settings(&settings).inputs(inputs).also(&own);
+            screen.run(pass.writing_depth(CompareFunc::LessOrEqual).scissor(pane.extent.scissor()))?;
         }
         Ok(())
     }
 
-    fn uploaded(&mut self, server: &dyn GraphicsServer, outline: &Arc<Outline>) -> Result<GpuTexture> {
-        self.outlines.retain(|(known, _)| known.strong_count() > 0);
-        if let Some((_, texture)) = self.outlines.iter().find(|(known, _)| known.as_ptr() == Arc::as_ptr(outline)) {
-            return Ok(texture.clone());
-        }
-        let texture = outline.upload(server)?;
-        self.outlines.push((Arc::downgrade(outline), texture.clone()));
-        Ok(texture)
+    /// A pane's outline and its second view.
+    fn inputs(&self, Viewing { server, screen, .. }: Viewing, pane: &Pane) -> Result<Vec<ResourceBinding>> {
+        let outline = pane.vista.outline.as_ref().map(|it| self.outlines.get(it, || it.upload(server))).transpose()?;
+        let beyond = pane.beyond.map(|(viewpoint, _)| &self.plates[viewpoint - 1]);
+        let inputs = [
+            (outline.as_ref(), &screen.linear, unit::OUTLINE),
+            (beyond.map(|plate| &plate.radiance.texture), &screen.linear, unit::SOURCE),
+            (beyond.map(|plate| &plate.depth.texture), &screen.nearest, unit::VIEW_DEPTH),
+        ];
+        Ok(inputs
+            .map(|(map, sampler, unit)| ResourceBinding::texture(map.unwrap_or(&screen.black), sampler, unit))
+            .into())
     }
 }
 
@@ -137,7 +131,7 @@ impl Pane {
             (place.rotation * Vec3::Y).extend(size.y / 2.0),
             color.extend(f32::from(self.vista.outline.is_some())),
             view.window.map_or(Vec4::W, |window| window.plane),
-            self.beyond.map_or(Vec4::ZERO, |(_, Window { min, max, .. })| Vec4::new(min.x, min.y, max.x, max.y)),
+            self.beyond.map_or(Vec4::ZERO, |(_, Area { min, max })| Vec4::new(min.x, min.y, max.x, max.y)),
             own,
         ]
     }

@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use backlot_timeline::compiled::Shows;
 use glam::{Vec2, Vec3};
 
+use super::Vista;
 use super::window::Sight;
-use super::{Vista, Window};
+use crate::area::Area;
 use crate::view::View;
 use crate::{Setup, Stations};
 
@@ -29,9 +30,9 @@ pub(crate) struct Viewpoint<'a> {
 /// A vista that a view sees.
 pub(crate) struct Pane {
     pub vista: Vista,
-    pub extent: Window,
-    /// The viewpoint that is seen in it, and that one's window.
-    pub beyond: Option<(usize, Window)>,
+    pub extent: Area,
+    /// The viewpoint that is seen in it, and what that one draws.
+    pub beyond: Option<(usize, Area)>,
 }
 
 /// The camera's own comes first, and each comes before those that are seen in it.
@@ -46,7 +47,7 @@ pub(crate) fn plan(setup: &Setup, view: View) -> Vec<Viewpoint<'_>> {
         sights.sort_by_key(|(_, sight)| -(sight.extent.max - sight.extent.min).element_product() as i64);
         for (vista, sight) in sights {
             let is_drawn = !setup.is_plain() && sight.window.depth <= DEEPEST && all.len() <= MOST_SECOND_VIEWS;
-            let beyond = is_drawn.then_some((all.len(), sight.window));
+            let beyond = is_drawn.then_some((all.len(), sight.window.area));
             if is_drawn {
                 all.push(all[index].looking_into(&vista, &sight, setup, all.len()));
             }

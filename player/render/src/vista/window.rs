@@ -1,9 +1,9 @@
 //! The camera of a second view, and the part of the picture and of the world that it is kept to.
 
 use backlot_timeline::compiled::{Locus, Shows, VistaFrame};
-use fyrox::graphics::ScissorBox;
 use glam::{Mat3, Quat, Vec2, Vec3, Vec4, Vec4Swizzles};
 
+use crate::area::Area;
 use crate::view::View;
 
 /// Metres in front of a surface that are cut away with what is behind it, so that a wall that it lies on is too.
@@ -16,28 +16,17 @@ const RIPPLE_MARGIN: f32 = 0.08;
 pub(crate) struct Window {
     /// Nothing on its negative side is drawn.
     pub plane: Vec4,
-    /// Pixels.
-    pub min: Vec2,
-    pub max: Vec2,
+    pub area: Area,
     /// Whether the picture is the real one's left for right, after an odd number of mirrors.
     pub is_flipped: bool,
     /// How many surfaces it is seen through.
     pub depth: u32,
 }
 
-impl Window {
-    /// `padding` is in pixels of a target that is `scale` times the picture's size.
-    pub fn scissor(&self, scale: f32, padding: f32) -> ScissorBox {
-        let min = ((self.min * scale).floor() - padding).max(Vec2::ZERO);
-        let size = (self.max * scale).ceil() + padding - min;
-        ScissorBox { x: min.x as i32, y: min.y as i32, width: size.x as i32, height: size.y as i32 }
-    }
-}
-
 /// How a view sees one surface.
 pub(super) struct Sight {
-    /// Its corners in this view, in pixels.
-    pub extent: Window,
+    /// What it covers of this view.
+    pub extent: Area,
     /// The second view's.
     pub camera: Locus,
     pub window: Window,
@@ -58,23 +47,16 @@ impl Sight {
             }
             _ => (reflected(eye, place.position, front), near_side, place.position, true),
         };
-        let (min, max) = extent(vista, view)?;
-        let (size, outer) = (view.size.as_vec2(), view.window.unwrap_or(Self::whole(view)));
-        let extent = Window { min: min.max(outer.min), max: max.min(outer.max), ..outer };
+        let (extent, size) = (extent(vista, view)?.within(view.area()), view.size.as_vec2());
         let margin = size.y * if matches!(vista.shows, Shows::Water { .. }) { RIPPLE_MARGIN } else { MARGIN };
-        let (min, max) = ((extent.min - margin).floor().max(Vec2::ZERO), (extent.max + margin).ceil().min(size));
+        let area @ Area { min, max } = extent.padded(margin).within(Area::whole(view.size));
         let window = Window {
             plane: normal.extend(-normal.dot(on_plane) - SKIN),
-            min: if flips { min.with_x(size.x - max.x) } else { min },
-            max: if flips { max.with_x(size.x - min.x) } else { max },
-            is_flipped: outer.is_flipped != flips,
-            depth: outer.depth + 1,
+            area: if flips { Area { min: min.with_x(size.x - max.x), max: max.with_x(size.x - min.x) } } else { area },
+            is_flipped: view.window.is_some_and(|outer| outer.is_flipped) != flips,
+            depth: view.window.map_or(0, |outer| outer.depth) + 1,
         };
-        extent.min.cmplt(extent.max).all().then_some(Self { extent, camera, window })
-    }
-
-    fn whole(view: &View) -> Window {
-        Window { plane: Vec4::W, min: Vec2::ZERO, max: view.size.as_vec2(), is_flipped: false, depth: 0 }
+        (!extent.is_empty()).then_some(Self { extent, camera, window })
     }
 }
 
@@ -85,8 +67,8 @@ fn reflected(camera: Locus, on_plane: Vec3, normal: Vec3) -> Locus {
     Locus { position, rotation: Quat::from_mat3(&Mat3::from_cols(-x, y, z)).normalize() }
 }
 
-/// The corners, in pixels, of the part of a surface that is within the view's sides and is not cut away.
-fn extent(vista: &VistaFrame, view: &View) -> Option<(Vec2, Vec2)> {
+/// The pixels of the part of a surface that is within the view's sides and is not cut away.
+fn extent(vista: &VistaFrame, view: &View) -> Option<Area> {
     let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
     let corner = |share| (vista.place.point((Vec2::from(share) * vista.size).extend(0.0)) - view.position).extend(1.0);
     // From the eye, which keeps the digits of a surface that it almost touches.
@@ -107,5 +89,5 @@ fn extent(vista: &VistaFrame, view: &View) -> Option<(Vec2, Vec2)> {
     });
     let (min, max) = bounds.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
     let pixel = |slope: Vec2| (slope + 1.0) / 2.0 * view.size.as_vec2();
-    Some(((pixel(min) - 1.0).floor(), (pixel(max) + 1.0).ceil()))
+    Some(Area { min: pixel(min), max: pixel(max) }.padded(1.0))
 }

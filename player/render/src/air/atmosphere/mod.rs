@@ -3,15 +3,14 @@
 use std::f32::consts::PI;
 
 use backlot_assets::{Atmosphere, Daylight};
-use fyrox::graphics::CompareFunc;
 use fyrox::graphics::framebuffer::ResourceBinding;
 use fyrox::graphics::gpu_texture::{GpuTexture, PixelKind};
 use fyrox::graphics::server::GraphicsServer;
 use glam::{UVec2, Vec4};
 
-use super::programs::{Programs, Recipe};
+use super::programs::Recipe;
 use super::{Hooks, Sitting};
-use crate::gpu::{self, Result, Uniforms, block, unit};
+use crate::gpu::{self, Result, Uniforms, block, cache, unit};
 use crate::screen::ScreenPass;
 
 /// The disc's radiance after exposure is held to this. The real one would flood the bloom and shine through cloud.
@@ -35,11 +34,11 @@ impl Backdrop {
     }
 
     /// What [`source`] reads.
-    pub fn inputs(&mut self, server: &dyn GraphicsServer, sitting: &Sitting) -> Result<Vec<ResourceBinding>> {
+    pub fn inputs(&mut self, sitting: &Sitting) -> Result<Vec<ResourceBinding>> {
         let Some(atmosphere) = sitting.atmosphere() else { return Ok(Vec::new()) };
         let daylight = *atmosphere.daylight();
-        let kept = self.table.take().filter(|(known, _)| *known == daylight).map(|(_, table)| table);
-        let (_, table) = self.table.insert((daylight, kept.map_or_else(|| upload(server, atmosphere), Ok)?));
+        let make = || Ok((daylight, upload(sitting.server, atmosphere)?));
+        let (_, table) = cache::kept(&mut self.table, |(known, _)| *known == daylight, make)?;
 
         let disc = daylight.disc_light() * sitting.setup.gain() / (PI * daylight.disc.max(1e-5).powi(2));
         let disc = disc / (disc.max_element() / BRIGHTEST_DISC).max(1.0);
@@ -52,21 +51,14 @@ impl Backdrop {
         Ok(vec![self.block.bound(block::ATMOSPHERE), table])
     }
 
-    pub fn draw(
-        &self,
-        server: &dyn GraphicsServer,
-        programs: &mut Programs,
-        sitting: &Sitting,
-        inputs: &[ResourceBinding],
-    ) -> Result<()> {
+    pub fn draw(&self, sitting: &Sitting, inputs: &[ResourceBinding]) -> Result<()> {
         if sitting.atmosphere().is_none() {
             return Ok(());
         }
         let recipe = Recipe::new("Backlot atmosphere", Hooks::default()).atmosphere(true);
-        let program = programs.screen(server, recipe, &[include_str!("backdrop.glsl")])?;
-        sitting.screen.run(ScreenPass::new(&program, &sitting.plate.radiance).inputs(inputs).state(|state| {
-            (state.depth_test, state.scissor_box) = (Some(CompareFunc::LessOrEqual), sitting.area().scissor(1, 0));
-        }))
+        let program = sitting.program(recipe, &[include_str!("backdrop.glsl")])?;
+        let pass = ScreenPass::new(&program, &sitting.plate.radiance).inputs(inputs);
+        sitting.screen.run(pass.behind_all().scissor(sitting.view.scissor()))
     }
 }
 

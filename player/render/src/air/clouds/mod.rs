@@ -1,21 +1,18 @@
 //! Clouds: marched with one ray to a block of pixels, and laid over the picture by each pixel's own depth.
 
-mod noise;
 mod volume;
 
 use fyrox::core::math::Rect;
 use fyrox::graphics::framebuffer::ResourceBinding;
 use fyrox::graphics::gpu_texture::PixelKind;
-use fyrox::graphics::server::GraphicsServer;
 use glam::UVec2;
 
-pub(super) use self::noise::{Noise, Pattern};
 pub(super) use self::volume::Volume;
-use super::pair::Pair;
-use super::programs::{Programs, Recipe};
-use super::sitting::{Area, veiling};
+use super::noise::Pattern;
+use super::programs::Recipe;
 use super::{Hooks, Sitting};
-use crate::gpu::{Result, Target, unit};
+use crate::area::Area;
+use crate::gpu::{Pair, Result, Target, blend, unit};
 use crate::screen::ScreenPass;
 
 /// Only this many of the nearest clouds cast shadows, each in a square of `TILE` texels.
@@ -40,28 +37,21 @@ struct Blocks {
 }
 
 impl Clouds {
-    pub fn cast_shadows(
-        &mut self,
-        server: &dyn GraphicsServer,
-        programs: &mut Programs,
-        noise: &mut Noise,
-        sitting: &Sitting,
-        inputs: &mut Vec<ResourceBinding>,
-    ) -> Result<()> {
+    pub fn cast_shadows(&mut self, sitting: &Sitting, inputs: &mut Vec<ResourceBinding>) -> Result<()> {
         let tiles = sitting.hooks.cloud_tiles as u32;
         if tiles == 0 {
             return Ok(());
         }
-        let shadows = Target::sized(&mut self.shadows, server, PixelKind::RGBA32F, UVec2::new(TILE * tiles, TILE))?;
+        let shadows =
+            Target::sized(&mut self.shadows, sitting.server, PixelKind::RGBA32F, UVec2::new(TILE * tiles, TILE))?;
         for (index, volume) in (0..).zip(sitting.casters()) {
             let recipe = shaped(Recipe::new("Backlot cloud shadow", Hooks::default()), volume);
-            let program =
-                programs.screen(server, recipe, &[include_str!("field.glsl"), include_str!("shadow.glsl")])?;
+            let program = sitting.program(recipe, &[include_str!("field.glsl"), include_str!("shadow.glsl")])?;
             let tile = Rect::new(index * TILE as i32, 0, TILE as i32, TILE as i32);
             sitting.screen.run(
                 ScreenPass::within(&program, &shadows.buffer, tile)
                     .settings(bytemuck::cast_slice(&[volume.uniforms(sitting)]))
-                    .inputs(&noises(server, noise, sitting, volume)?),
+                    .inputs(&noises(sitting, volume)?),
             )?;
         }
         inputs.push(ResourceBinding::texture(&shadows.texture, &sitting.screen.linear, unit::CLOUD_SHADOWS));
@@ -69,15 +59,8 @@ impl Clouds {
     }
 
     /// Leaves the nearest cloud's veil in `inputs`, for what is drawn later.
-    pub fn draw(
-        &mut self,
-        server: &dyn GraphicsServer,
-        programs: &mut Programs,
-        noise: &mut Noise,
-        sitting: &Sitting,
-        inputs: &mut Vec<ResourceBinding>,
-    ) -> Result<()> {
-        let mut nearest = None;
+    pub fn draw(&mut self, sitting: &Sitting, inputs: &mut Vec<ResourceBinding>) -> Result<()> {
+        let (server, mut nearest) = (sitting.server, None);
         for volume in &sitting.volumes {
             let block = volume.block(sitting);
             self.blocks.resize_with(self.blocks.len().max(block as usize + 1), Blocks::default);
@@ -89,15 +72,14 @@ impl Clouds {
             let smoothed = is_stepped.then(|| Pair::cleared(smoothed, server, PixelKind::RGBA32F, size)).transpose()?;
             let bound = |veil: &Pair| veil.bound(&sitting.screen.linear, [unit::CLOUD_VEIL, unit::CLOUD_SPANS]);
             let veil = smoothed.unwrap_or(marched);
-            if let Some(area) = volume.bounds().map_or(Some(sitting.area()), |bounds| sitting.area_of(bounds)) {
-                let pass = CloudPass { server, sitting, volume, area, inputs };
-                let noises = noises(server, noise, sitting, volume)?;
-                pass.measure(programs, depths)?;
-                pass.march(programs, noises, depths, marched)?;
+            if let Some(area) = volume.bounds().map_or(Some(sitting.view.area()), |bounds| sitting.area_of(bounds)) {
+                let pass = CloudPass { sitting, volume, area, inputs };
+                pass.measure(depths)?;
+                pass.march(depths, marched)?;
                 if let Some(smoothed) = smoothed {
-                    pass.smooth(programs, bound(marched), smoothed)?;
+                    pass.smooth(bound(marched), smoothed)?;
                 }
-                pass.lay(programs, bound(veil))?;
+                pass.lay(bound(veil))?;
             }
             nearest = Some(bound(veil));
         }
@@ -107,7 +89,6 @@ impl Clouds {
 }
 
 struct CloudPass<'a> {
-    server: &'a dyn GraphicsServer,
     sitting: &'a Sitting<'a>,
     volume: &'a Volume<'a>,
     area: Area,
@@ -115,63 +96,53 @@ struct CloudPass<'a> {
 }
 
 impl CloudPass<'_> {
-    fn measure(&self, programs: &mut Programs, depths: &Target) -> Result<()> {
-        let block = self.volume.block(self.sitting);
+    fn measure(&self, depths: &Target) -> Result<()> {
+        let (sitting, block) = (self.sitting, self.volume.block(self.sitting));
         let recipe = Recipe::new("Backlot block depths", Hooks::default()).define(&format!("BLOCK {block}"), true);
-        self.sitting.screen.run(
-            ScreenPass::new(&programs.screen(self.server, recipe, &[include_str!("depths.glsl")])?, depths)
+        sitting.screen.run(
+            ScreenPass::new(&sitting.program(recipe, &[include_str!("depths.glsl")])?, depths)
                 .inputs(self.inputs)
-                .also(&[self.sitting.depth()])
-                .state(|state| state.scissor_box = self.area.scissor(block, 6)),
+                .also(&[sitting.depth()])
+                .scissor(self.area.scissor_in_blocks(block, 6)),
         )
     }
 
-    fn march(
-        &self,
-        programs: &mut Programs,
-        [billows, weather]: [ResourceBinding; 2],
-        depths: &Target,
-        veil: &Pair,
-    ) -> Result<()> {
+    fn march(&self, depths: &Target, veil: &Pair) -> Result<()> {
         let Self { sitting, volume, .. } = *self;
         let hooks = Hooks { fog: sitting.hooks.fog, shafts: sitting.hooks.shafts, ..Hooks::default() };
         let recipe = shaped(Recipe::new("Backlot cloud", hooks), volume)
             .define("EVEN", volume.cloud.noise < 1.0)
             .atmosphere(sitting.atmosphere().is_some());
-        let program = programs.screen(
-            self.server,
-            recipe,
-            &[include_str!("field.glsl"), include_str!("lighting.glsl"), include_str!("march.glsl")],
-        )?;
+        let parts = [include_str!("field.glsl"), include_str!("lighting.glsl"), include_str!("march.glsl")];
+        let [billows, weather] = noises(sitting, volume)?;
         sitting.screen.run(
-            ScreenPass::within(&program, &veil.buffer, veil.viewport())
+            ScreenPass::new(&sitting.program(recipe, &parts)?, &veil.target)
                 .settings(bytemuck::cast_slice(&[volume.uniforms(sitting)]))
                 .inputs(self.inputs)
                 .also(&[billows, weather, sitting.screen.source(&depths.texture)])
-                .state(|state| state.scissor_box = self.area.scissor(volume.block(sitting), 5)),
+                .scissor(self.area.scissor_in_blocks(volume.block(sitting), 5)),
         )
     }
 
-    fn smooth(&self, programs: &mut Programs, marched: [ResourceBinding; 2], smoothed: &Pair) -> Result<()> {
-        let recipe = Recipe::new("Backlot cloud smoothing", Hooks::default());
-        let program = programs.screen(self.server, recipe, &[include_str!("smooth.glsl")])?;
-        self.sitting.screen.run(
-            ScreenPass::within(&program, &smoothed.buffer, smoothed.viewport())
-                .inputs(&marched)
-                .state(|state| state.scissor_box = self.area.scissor(self.volume.block(self.sitting), 2)),
-        )
-    }
-
-    fn lay(&self, programs: &mut Programs, [veil, spans]: [ResourceBinding; 2]) -> Result<()> {
-        let Self { server, sitting, .. } = *self;
-        let recipe = Recipe::new("Backlot cloud's veil", Hooks { veil: true, ..Hooks::default() });
-        let program = programs.screen(server, recipe, &[include_str!("lay.glsl")])?;
+    fn smooth(&self, marched: [ResourceBinding; 2], smoothed: &Pair) -> Result<()> {
+        let (sitting, recipe) = (self.sitting, Recipe::new("Backlot cloud smoothing", Hooks::default()));
         sitting.screen.run(
-            ScreenPass::within(&program, &sitting.canvas(server)?, sitting.plate.radiance.viewport())
+            ScreenPass::new(&sitting.program(recipe, &[include_str!("smooth.glsl")])?, &smoothed.target)
+                .inputs(&marched)
+                .scissor(self.area.scissor_in_blocks(self.volume.block(sitting), 2)),
+        )
+    }
+
+    fn lay(&self, [veil, spans]: [ResourceBinding; 2]) -> Result<()> {
+        let sitting = self.sitting;
+        let recipe = Recipe::new("Backlot cloud's veil", Hooks { veil: true, ..Hooks::default() });
+        sitting.screen.run(
+            ScreenPass::new(&sitting.program(recipe, &[include_str!("lay.glsl")])?, &sitting.plate.canvas)
                 .settings(&[self.volume.to_veil(sitting).extend(0.0).extend(0.0)])
                 .inputs(self.inputs)
                 .also(&[veil, spans, sitting.depth()])
-                .state(|state| (state.blend, state.scissor_box) = (veiling(), self.area.scissor(1, 0))),
+                .blend(blend::veiling())
+                .scissor(self.area.scissor()),
         )
     }
 }
@@ -181,12 +152,7 @@ fn shaped(recipe: Recipe, volume: &Volume) -> Recipe {
     recipe.define("LAYER", is_layer).define("SHELL", is_shell).define("BOX", !is_layer && !is_shell)
 }
 
-fn noises(
-    server: &dyn GraphicsServer,
-    noise: &mut Noise,
-    sitting: &Sitting,
-    volume: &Volume,
-) -> Result<[ResourceBinding; 2]> {
+fn noises(sitting: &Sitting, volume: &Volume) -> Result<[ResourceBinding; 2]> {
     let weather = if volume.is_shell() { Pattern::Shell } else { Pattern::Weather };
-    Ok([noise.bound(server, sitting.screen, Pattern::Billows)?, noise.bound(server, sitting.screen, weather)?])
+    Ok([sitting.noise(Pattern::Billows)?, sitting.noise(weather)?])
 }

@@ -2,13 +2,11 @@
 
 use fyrox::graphics::framebuffer::ResourceBinding;
 use fyrox::graphics::gpu_texture::{GpuTexture, PixelKind};
-use fyrox::graphics::server::GraphicsServer;
 use glam::Vec4;
 
 use super::Sitting;
-use super::programs::{Programs, Recipe};
-use super::sitting::veiling;
-use crate::gpu::{Result, Target, unit};
+use super::programs::Recipe;
+use crate::gpu::{Result, Target, blend, unit};
 use crate::screen::ScreenPass;
 
 /// Of rays, in a picture of any height.
@@ -34,58 +32,47 @@ pub(super) fn uniforms(sitting: &Sitting) -> [Vec4; 3] {
 }
 
 impl Fog {
-    pub fn draw(
-        &mut self,
-        server: &dyn GraphicsServer,
-        programs: &mut Programs,
-        sitting: &Sitting,
-        inputs: &mut Vec<ResourceBinding>,
-    ) -> Result<()> {
-        let Sitting { screen, hooks, .. } = *sitting;
+    pub fn draw(&mut self, sitting: &Sitting, inputs: &mut Vec<ResourceBinding>) -> Result<()> {
+        let (screen, hooks) = (sitting.screen, sitting.hooks);
         if !hooks.fog {
             return Ok(());
         }
         let mut own = vec![sitting.depth()];
         if hooks.shafts {
-            let shafts = self.gather_shafts(server, programs, sitting, inputs)?;
+            let shafts = self.gather_shafts(sitting, inputs)?;
             own.push(screen.source(&shafts));
             inputs.push(ResourceBinding::texture(&shafts, &screen.linear, unit::FOG_LIGHT));
         }
         let parts = [include_str!("neighbours.glsl"), include_str!("lay.glsl")];
-        let program = programs.screen(server, Recipe::new("Backlot fog", hooks), &parts)?;
+        let program = sitting.program(Recipe::new("Backlot fog", hooks), &parts)?;
         screen.run(
-            ScreenPass::within(&program, &sitting.canvas(server)?, sitting.plate.radiance.viewport())
+            ScreenPass::new(&program, &sitting.plate.canvas)
                 .inputs(inputs)
                 .also(&own)
-                .state(|state| (state.blend, state.scissor_box) = (veiling(), sitting.area().scissor(1, 0))),
+                .blend(blend::veiling())
+                .scissor(sitting.view.scissor()),
         )
     }
 
-    fn gather_shafts(
-        &mut self,
-        server: &dyn GraphicsServer,
-        programs: &mut Programs,
-        sitting: &Sitting,
-        inputs: &[ResourceBinding],
-    ) -> Result<GpuTexture> {
-        let (screen, hooks, block) = (sitting.screen, sitting.hooks, sitting.block(ROWS));
+    fn gather_shafts(&mut self, sitting: &Sitting, inputs: &[ResourceBinding]) -> Result<GpuTexture> {
+        let (server, screen, hooks, block) = (sitting.server, sitting.screen, sitting.hooks, sitting.block(ROWS));
         let gathered = Target::sized(&mut self.gathered, server, PixelKind::RGBA32F, sitting.blocks(block))?;
         let blurred = Target::sized(&mut self.blurred, server, PixelKind::RGBA32F, sitting.blocks(block))?;
         let parts = [super::REACH, include_str!("shafts.glsl")];
-        let program = programs.screen(server, Recipe::new("Backlot shafts", hooks), &parts)?;
+        let program = sitting.program(Recipe::new("Backlot shafts", hooks), &parts)?;
         screen.run(
             ScreenPass::new(&program, gathered)
                 .settings(&[Vec4::splat(sitting.sample.moment() as f32)])
                 .inputs(inputs)
                 .also(&[sitting.depth()])
-                .state(|state| state.scissor_box = sitting.area().scissor(block, MARGIN + 1)),
+                .scissor(sitting.view.area().scissor_in_blocks(block, MARGIN + 1)),
         )?;
         let parts = [include_str!("neighbours.glsl"), include_str!("blur.glsl")];
-        let program = programs.screen(server, Recipe::new("Backlot shafts' blur", Default::default()), &parts)?;
+        let program = sitting.program(Recipe::new("Backlot shafts' blur", Default::default()), &parts)?;
         screen.run(
             ScreenPass::new(&program, blurred)
                 .inputs(&[screen.source(&gathered.texture)])
-                .state(|state| state.scissor_box = sitting.area().scissor(block, MARGIN)),
+                .scissor(sitting.view.area().scissor_in_blocks(block, MARGIN)),
         )?;
         Ok(blurred.texture.clone())
     }

@@ -6,12 +6,11 @@ use backlot_assets::Sky;
 use backlot_timeline::compiled::air::Luck;
 use fyrox::graphics::framebuffer::{ResourceBindGroup, ResourceBinding};
 use fyrox::graphics::server::GraphicsServer;
-use fyrox::graphics::{CompareFunc, DrawParameters, ElementRange};
+use fyrox::graphics::{CompareFunc, ElementRange};
 use glam::{Vec3, Vec4};
 
-use super::programs::{Programs, Recipe};
-use super::quads::Quads;
-use super::sitting::veiling;
+use super::programs::Recipe;
+use super::quads::{self, Quads};
 use super::{Hooks, Sitting};
 use crate::gpu::{Result, Uniforms, block};
 
@@ -30,15 +29,10 @@ impl StarField {
         Ok(Self { quads: Quads::new(server)?, settings: Uniforms::new(server)?, sown: None })
     }
 
-    pub fn draw(
-        &mut self,
-        server: &dyn GraphicsServer,
-        programs: &mut Programs,
-        sitting: &Sitting,
-        inputs: &[ResourceBinding],
-    ) -> Result<()> {
+    pub fn draw(&mut self, sitting: &Sitting, inputs: &[ResourceBinding]) -> Result<()> {
         let Some(stars) = sitting.air.stars else { return Ok(()) };
-        if self.sown.replace((stars.count, stars.seed)) != self.sown {
+        if self.sown != Some((stars.count, stars.seed)) {
+            self.sown = Some((stars.count, stars.seed));
             let star = |index| {
                 let mut luck = Luck::new(stars.seed, index);
                 [luck.shares().extend(luck.share()), luck.shares().extend(0.0)]
@@ -52,15 +46,8 @@ impl StarField {
         self.settings.write(&[eye.extend((!is_space).into()), x, y, z, shine])?;
 
         let recipe = Recipe::new("Backlot stars", Hooks::default()).atmosphere(sitting.atmosphere().is_some());
-        let program = programs.quads(server, recipe, &[include_str!("vertex.glsl")], include_str!("fragment.glsl"))?;
-        let state = DrawParameters {
-            cull_face: None,
-            depth_write: false,
-            depth_test: Some(CompareFunc::LessOrEqual),
-            blend: veiling(),
-            scissor_box: sitting.area().scissor(1, 0),
-            ..Default::default()
-        };
+        let program = sitting.quad_program(recipe, &[include_str!("vertex.glsl")], include_str!("fragment.glsl"))?;
+        let state = quads::state(sitting.view, Some(CompareFunc::LessOrEqual));
         let settings = [self.settings.bound(block::SETTINGS)];
         let groups = [ResourceBindGroup { bindings: inputs }, ResourceBindGroup { bindings: &settings }];
         let target = &sitting.plate.radiance;

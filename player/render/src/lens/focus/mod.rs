@@ -9,14 +9,11 @@ use fyrox::graphics::framebuffer::ResourceBinding;
 use fyrox::graphics::gpu_program::GpuProgram;
 use fyrox::graphics::gpu_texture::{GpuTexture, PixelKind};
 use fyrox::graphics::server::GraphicsServer;
-use fyrox::graphics::{BlendFactor, BlendFunc, BlendParameters};
 use glam::Vec4;
 
-use super::without_depth;
-use crate::film::Plate;
-use crate::gpu::{Result, Target, unit};
+use crate::gpu::{Plate, Result, Target, blend, unit};
 use crate::screen::{Pyramid, Screen, ScreenPass};
-use crate::view::View;
+use crate::view::{View, Viewing};
 
 /// Radii, as a share of the picture's height and in pixels.
 const LARGEST: f32 = 0.2;
@@ -66,24 +63,16 @@ fn band(level: usize) -> f32 {
 
 impl Focus {
     /// Says whether there was anything to blur.
-    pub fn blur(
-        &mut self,
-        server: &dyn GraphicsServer,
-        screen: &Screen,
-        plate: &Plate,
-        lens: &Lens,
-        view: &View,
-    ) -> Result<bool> {
-        let Some(circles) = circles(lens, view) else { return Ok(false) };
+    pub fn blur(&mut self, Viewing { server, screen, plate, setup, view, .. }: Viewing) -> Result<bool> {
+        let Some(circles) = circles(&setup.lens, view) else { return Ok(false) };
         let job = Job { server, screen, plate, circles };
         let far = self.far.blur(&job, 1.0, circles.x)?;
         let near = self.near.blur(&job, -1.0, -circles.x - circles.y)?;
         let behind = job.fill_behind(&mut self.behind, far)?;
-        let (program, target) =
-            (job.program("Backlot focus", include_str!("compose.glsl"))?, without_depth(server, plate)?);
-        let inputs = screen.reading(&[&plate.depth.texture, far, near, behind]);
+        let program = job.program("Backlot focus", include_str!("compose.glsl"))?;
+        let (settings, inputs) = ([circles, Vec4::ZERO], screen.reading(&[&plate.depth.texture, far, near, behind]));
         screen.run(
-            ScreenPass::new(&program, &target).settings(&[circles, Vec4::ZERO]).inputs(&inputs).keeping_by_alpha(),
+            ScreenPass::new(&program, &plate.canvas).settings(&settings).inputs(&inputs).blend(blend::veiling()),
         )?;
         Ok(true)
     }
@@ -92,7 +81,7 @@ impl Focus {
 impl Side {
     /// `widest` is in pixels. The result is half the picture's size, and multiplied by its cover.
     fn blur(&mut self, job: &Job, sign: f32, widest: f32) -> Result<&GpuTexture> {
-        let (Plate { radiance, depth }, widest) = (job.plate, widest.min(job.circles.z));
+        let (Plate { radiance, depth, .. }, widest) = (job.plate, widest.min(job.circles.z));
         let count = 1 + (0..).take_while(|&level| widest / (2 << level) as f32 > 0.78 * band(level)).count();
         let layers = self.layers.levels(job.server, PixelKind::RGBA32F, radiance.size, count)?;
         let spread = self.spread.levels(job.server, PixelKind::RGBA32F, radiance.size, count)?;
@@ -134,25 +123,24 @@ impl Job<'_> {
 
     /// Shrinks the picture until its holes close, and then fills each level's holes from the next.
     fn fill_behind<'a>(&self, pyramid: &'a mut Pyramid, far: &GpuTexture) -> Result<&'a GpuTexture> {
-        let (server, screen, Plate { radiance, depth }) = (self.server, self.screen, self.plate);
+        let (server, screen, Plate { radiance, depth, .. }) = (self.server, self.screen, self.plate);
         let count = self.circles.z.max(2.0).log2().ceil() as usize;
         let levels = pyramid.levels(server, PixelKind::RGBA16F, radiance.size, count)?;
         let behind = self.program("Backlot focus behind", include_str!("behind.glsl"))?;
         self.run(&behind, &levels[0], Vec4::ZERO, &[&radiance.texture, &depth.texture, far])?;
 
         let program = screen.resampling(server)?;
-        let resample = |from: &Target, to: &Target, scale: f32, blend: Option<BlendParameters>| {
+        let resample = |from: &Target, to: &Target, scale: f32, is_under: bool| {
             let (settings, inputs) = ([Vec4::new(scale, 0.5, 0.0, 0.0)], screen.reading(&[&from.texture]));
             screen.run(
-                ScreenPass::new(&program, to).settings(&settings).inputs(&inputs).state(|state| state.blend = blend),
+                ScreenPass::new(&program, to)
+                    .settings(&settings)
+                    .inputs(&inputs)
+                    .blend(is_under.then(blend::premultiplied_under)),
             )
         };
-        let under = BlendParameters {
-            func: BlendFunc::new(BlendFactor::OneMinusDstAlpha, BlendFactor::One),
-            ..Default::default()
-        };
-        levels.windows(2).try_for_each(|pair| resample(&pair[0], &pair[1], 2.0, None))?;
-        levels.windows(2).rev().try_for_each(|pair| resample(&pair[1], &pair[0], 0.5, Some(under.clone())))?;
+        levels.windows(2).try_for_each(|pair| resample(&pair[0], &pair[1], 2.0, false))?;
+        levels.windows(2).rev().try_for_each(|pair| resample(&pair[1], &pair[0], 0.5, true))?;
         Ok(&levels[0].texture)
     }
 }

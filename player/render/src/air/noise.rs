@@ -1,15 +1,13 @@
 //! The noise that clouds and smoke are shaped by, made when it is first needed.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-
 use fyrox::graphics::error::FrameworkError;
 use fyrox::graphics::framebuffer::{ReadTarget, ResourceBinding};
 use fyrox::graphics::gpu_texture::{GpuTexture, GpuTextureDescriptor, GpuTextureKind, PixelKind};
-use fyrox::graphics::sampler::{GpuSampler, GpuSamplerDescriptor};
 use fyrox::graphics::server::GraphicsServer;
 use glam::{UVec2, Vec4};
 
+use super::Sitting;
+use crate::gpu::cache::Memo;
 use crate::gpu::{Result, Target, unit};
 use crate::screen::{Screen, ScreenPass};
 
@@ -18,7 +16,7 @@ const CUBE: usize = 64;
 const SQUARE: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Pattern {
+pub(super) enum Pattern {
     Billows,
     /// Where the clouds of a layer or a box are.
     Weather,
@@ -26,23 +24,14 @@ pub(crate) enum Pattern {
     Shell,
 }
 
-pub(crate) struct Noise {
-    repeating: GpuSampler,
-    textures: HashMap<Pattern, GpuTexture>,
-}
+pub(super) type Noise = Memo<Pattern, GpuTexture>;
 
-impl Noise {
-    pub fn new(server: &dyn GraphicsServer) -> Result<Self> {
-        Ok(Self { repeating: server.create_sampler(GpuSamplerDescriptor::default())?, textures: HashMap::new() })
-    }
-
-    pub fn bound(&mut self, server: &dyn GraphicsServer, screen: &Screen, pattern: Pattern) -> Result<ResourceBinding> {
-        let texture = match self.textures.entry(pattern) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(make(server, screen, pattern)?),
-        };
+impl Sitting<'_> {
+    /// Binds a pattern as `billowNoise` or `weatherNoise`.
+    pub(super) fn noise(&self, pattern: Pattern) -> Result<ResourceBinding> {
+        let texture = self.supplies.noise.get(pattern, |_| make(self.server, self.screen, pattern))?;
         let unit = if pattern == Pattern::Billows { unit::BILLOWS } else { unit::WEATHER };
-        Ok(ResourceBinding::texture(texture, &self.repeating, unit))
+        Ok(ResourceBinding::texture(&texture, &self.screen.repeating, unit))
     }
 }
 
@@ -50,7 +39,7 @@ fn make(server: &dyn GraphicsServer, screen: &Screen, pattern: Pattern) -> Resul
     let (side, slices) = if pattern == Pattern::Weather { (SQUARE, 1) } else { (CUBE, CUBE) };
     let source = format!("#define {}\n", format!("{pattern:?}").to_uppercase()) + include_str!("noise.glsl");
     let program = Screen::program(server, "Backlot noise", source)?;
-    let sheet = Target::color(server, PixelKind::R32F, UVec2::new(side as u32, (side * slices) as u32), None)?;
+    let sheet = Target::color(server, PixelKind::R32F, UVec2::new(side as u32, (side * slices) as u32))?;
     screen.run(ScreenPass::new(&program, &sheet).settings(&[Vec4::splat(side as f32)]))?;
     if slices == 1 {
         return Ok(sheet.texture);
