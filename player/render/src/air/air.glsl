@@ -9,7 +9,7 @@ struct CloudTile {
 layout(std140) uniform Uair {
     vec4 airEye; // w: the exposure
     vec4 airAxes[3]; // the ray through the picture's centre, then its change to the right edge and to the top
-    vec4 airLens; // xy: 1 / pixels; 1 / depth in metres = z + w * (1 - depth in the buffer)
+    vec4 airLens; // xy: 1 / pixels; zw: for metresAt
     vec4 airStart; // from the eye, the plane at which a mirror's or a portal's view begins
     vec4 airToSun; // w: how many lights have shadows
     vec4 airSunlight; // lux on the level
@@ -29,7 +29,7 @@ vec3 airRay(vec2 pixel) {
 }
 
 float metresAhead(float depth) {
-    return depth < 1.0 ? 1.0 / (airLens.z + airLens.w * (1.0 - depth)) : FAR_AWAY;
+    return depth < 1.0 ? metresAt(airLens, depth) : FAR_AWAY;
 }
 
 // Metres along a direction at which the view begins.
@@ -45,8 +45,11 @@ float scatterLobe(float cosine, float bias) {
 
 // A texel of an AirImage, as linear colour and opacity.
 vec4 imageColor(vec4 texel) {
-    vec3 srgb = min(texel.rgb / max(texel.a, 1e-3), 1.0);
-    return vec4(mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, srgb)), texel.a);
+    return vec4(decoded(min(texel.rgb / max(texel.a, 1e-3), 1.0)), texel.a);
+}
+
+vec3 skyLightInAir() {
+    return 0.7 * skyLight(1.0) + 0.3 * skyLight(-1.0);
 }
 
 float opticalDepth(float opacity) {
@@ -96,7 +99,7 @@ float fogClear(vec2 fog, float from, float to) {
 
 // The radiance of fog too deep to see through, given what it scatters of the lights.
 vec3 fogRadiance(vec3 ofLights) {
-    return fogEmission.rgb + fogAlbedo.rgb * (0.7 * skyLight(1.0) + 0.3 * skyLight(-1.0) + fogShape.w * ofLights);
+    return fogEmission.rgb + fogAlbedo.rgb * (skyLightInAir() + fogShape.w * ofLights);
 }
 
 vec3 fogOfLights(vec2 pixel, vec3 direction) {

@@ -10,9 +10,7 @@ vec3 onScreen(vec3 offset) {
     vec3 ahead = normalize(cross(airAxes[2].xyz, airAxes[1].xyz));
     float away = dot(offset, ahead);
     vec3 aside = offset / max(away, 1e-6) - airAxes[0].xyz;
-    vec2 place = vec2(dot(aside, airAxes[1].xyz), dot(aside, airAxes[2].xyz))
-        / vec2(dot(airAxes[1].xyz, airAxes[1].xyz), dot(airAxes[2].xyz, airAxes[2].xyz));
-    return vec3(0.5 * place / airLens.xy, away);
+    return vec3(0.5 * inAxes(aside, airAxes[1].xyz, airAxes[2].xyz) / airLens.xy, away);
 }
 
 // At the far plane, or outside the picture if it is not to be drawn.

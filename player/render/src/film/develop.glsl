@@ -12,10 +12,8 @@ out vec4 result;
 
 void main() {
     vec2 pixel = gl_FragCoord.xy - placing.xy;
-    vec3 color = max(textureLod(source, uv, 0.0).rgb, 0.0);
-    color = toneMapped(color);
-    color = mix(min(color, 1.0), fade.rgb, fade.a);
-    color = mix(color * 12.92, 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, color));
+    vec3 color = toneMapped(max(textureLod(source, uv, 0.0).rgb, 0.0));
+    color = encoded(mix(min(color, 1.0), fade.rgb, fade.a));
     // Under half a step either way, so that black and white stay exact.
     color += (fract(dot(pixel, vec2(0.7548777, 0.5698403))) - 0.5) * (0.95 / 255.0);
     result = vec4(color, 1.0);

@@ -17,5 +17,5 @@ void main() {
     color += amounts.x * (glow - aboveThreshold(color, amounts.y));
 #endif
     color *= 1.0 - amounts.z * smoothstep(amounts.w, 1.0, length(uv - 0.5) * sqrt(2.0));
-    result = vec4(min(color, 65000.0), 1.0);
+    result = vec4(min(color, BRIGHTEST), 1.0);
 }

@@ -17,8 +17,8 @@ uniform sampler2D second;
 out vec4 result;
 
 // The curves' entries come first, and the cube's after them, in rows of 4,096.
-vec3 entry(float index) {
-    return texelFetch(second, ivec2(int(index) & 4095, int(index) >> 12), 0).rgb;
+vec3 entry(int index) {
+    return texelFetch(second, ivec2(index & 4095, index >> 12), 0).rgb;
 }
 
 // The cell that a colour is in, and the way across it.
@@ -30,14 +30,15 @@ vec3 cellOf(vec3 color, vec4 from, vec4 to, out vec3 share) {
 }
 
 vec3 throughCurves(vec3 color) {
-    vec3 share, cell = cellOf(color, curvesFrom, curvesTo, share);
+    vec3 share;
+    ivec3 cell = ivec3(cellOf(color, curvesFrom, curvesTo, share));
     vec3 low = vec3(entry(cell.r).r, entry(cell.g).g, entry(cell.b).b);
-    return mix(low, vec3(entry(cell.r + 1.0).r, entry(cell.g + 1.0).g, entry(cell.b + 1.0).b), share);
+    return mix(low, vec3(entry(cell.r + 1).r, entry(cell.g + 1).g, entry(cell.b + 1).b), share);
 }
 
 vec3 corner(vec3 place) {
-    int size = int(cubeFrom.w), index = int(curvesFrom.w) + int(place.r) + size * (int(place.g) + size * int(place.b));
-    return texelFetch(second, ivec2(index & 4095, index >> 12), 0).rgb;
+    int size = int(cubeFrom.w);
+    return entry(int(curvesFrom.w) + int(place.r) + size * (int(place.g) + size * int(place.b)));
 }
 
 // Tetrahedral interpolation, which keeps greys grey.
@@ -80,7 +81,7 @@ void main() {
     // It is strongest in the middle tones, and leaves black and white alone.
     color = clamp(color + 0.25 * grain.x * grainAt(pixel) * sqrt(color * (1.0 - color)), 0.0, 1.0);
 #endif
-    color = mix(S_SRGBToLinear(vec4(color, 1.0)).rgb, fade.rgb, fade.a);
-    color = S_LinearToSRGB(vec4(color, 1.0)).rgb + (fract(dot(pixel, vec2(0.5698403, 0.7548777))) - 0.5) * (0.9 / 255.0);
+    color = encoded(mix(decoded(color), fade.rgb, fade.a));
+    color += (fract(dot(pixel, vec2(0.5698403, 0.7548777))) - 0.5) * (0.9 / 255.0);
     result = vec4(color, 1.0);
 }

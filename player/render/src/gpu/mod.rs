@@ -57,6 +57,7 @@ impl<'a> Gpu<'a> {
 }
 
 /// Links a program whose GLSL declares its own samplers and blocks, under the names in [`bindings`].
+/// Both shaders follow common.glsl.
 pub(crate) fn program(server: &dyn GraphicsServer, name: &str, vertex: String, fragment: String) -> Result<GpuProgram> {
     let texture = || ShaderResourceKind::Texture { kind: Default::default(), fallback: Default::default() };
     let textures = unit::NAMES.iter().map(|&(binding, name)| (binding, name, texture()));
@@ -66,8 +67,12 @@ pub(crate) fn program(server: &dyn GraphicsServer, name: &str, vertex: String, f
         .chain(blocks.filter(|(_, name, _)| declared(name)))
         .map(|(binding, name, kind)| ShaderResourceDefinition { name: name.into(), kind, binding })
         .collect();
-    let vertex = server.create_shader(format!("{name} (vertex)"), ShaderKind::Vertex, vertex, &[], 0)?;
-    let fragment = server.create_shader(format!("{name} (fragment)"), ShaderKind::Fragment, fragment, &[], 0)?;
+    let compile = |stage: &str, kind, source: &str| {
+        let source = [include_str!("common.glsl"), source].concat();
+        server.create_shader(format!("{name} ({stage})"), kind, source, &[], 0)
+    };
+    let vertex = compile("vertex", ShaderKind::Vertex, &vertex)?;
+    let fragment = compile("fragment", ShaderKind::Fragment, &fragment)?;
     server.create_program_from_shaders(name, &vertex, &fragment, &resources)
 }
 

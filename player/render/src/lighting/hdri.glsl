@@ -15,5 +15,5 @@ out vec4 radiance;
 void main() {
     vec2 slope = uv * 2.0 - 1.0;
     vec3 direction = normalize(ahead.xyz + across.xyz * slope.x + up.xyz * slope.y);
-    radiance = vec4(min(textureLod(source, panoramaPlace(direction), 0.0).rgb * ahead.w, 65000.0), 1.0);
+    radiance = vec4(min(textureLod(source, panoramaPlace(direction), 0.0).rgb * ahead.w, BRIGHTEST), 1.0);
 }

@@ -1,7 +1,7 @@
 // At half size, the share of the sky that nearby surfaces leave open. Green carries the distance for the blur.
 
 layout(std140) uniform Usettings {
-    vec4 lens; // xy: tangents of half the field of view; 1 / distance = z + w * (1 - depth)
+    vec4 lens; // xy: tangents of half the field of view; zw: for metresAt
     vec4 pattern; // x: how far the directions are turned, in whole turns, y: the most metres to look
 };
 
@@ -19,7 +19,7 @@ vec4 optics;
 
 vec3 seen(vec2 pixel) {
     vec2 place = (floor(clamp(pixel, vec2(0.0), size - 1.0)) + 0.5) * texel;
-    float away = 1.0 / (optics.z + optics.w * (1.0 - textureLod(source, place, 0.0).r));
+    float away = metresAt(optics, textureLod(source, place, 0.0).r);
     return vec3((place * 2.0 - 1.0) * optics.xy, -1.0) * away;
 }
 
@@ -38,8 +38,7 @@ void main() {
     vec2 cell = floor(gl_FragCoord.xy);
     vec2 pixel = min(cell * 2.0, size - 1.0);
     vec3 here = seen(pixel);
-    vec3 normal = cross(along(pixel, here, vec2(1.0, 0.0)), along(pixel, here, vec2(0.0, 1.0)));
-    normal *= inversesqrt(max(dot(normal, normal), 1e-36));
+    vec3 normal = unitOrZero(cross(along(pixel, here, vec2(1.0, 0.0)), along(pixel, here, vec2(0.0, 1.0))));
 
     // Each cell of a 3 by 3 block looks along its own directions and at its own distances, and the blur joins them.
     vec2 place = cell - 3.0 * floor((cell + 0.5) / 3.0);

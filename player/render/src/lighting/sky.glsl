@@ -11,5 +11,5 @@ out vec4 radiance;
 void main() {
     vec2 slope = (uv * 2.0 - 1.0) * slopes.xy;
     float rise = (rises.x + dot(rises.yz, slope)) * inversesqrt(1.0 + dot(slope, slope));
-    radiance = vec4(min(skyRadiance(rise), 65000.0), 1.0);
+    radiance = vec4(min(skyRadiance(rise), BRIGHTEST), 1.0);
 }

@@ -1,6 +1,6 @@
 // A copy of the picture so far, with each pixel's distance along the view, for surfaces that look into it.
 
-layout(std140) uniform Usettings { vec4 lens; }; // 1 / distance = z + w * (1 - depth)
+layout(std140) uniform Usettings { vec4 lens; };
 
 uniform sampler2D source;
 uniform sampler2D viewDepth;
@@ -9,6 +9,6 @@ out vec4 result;
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    float away = 1.0 / (lens.z + lens.w * (1.0 - texelFetch(viewDepth, pixel, 0).r));
-    result = vec4(texelFetch(source, pixel, 0).rgb, min(away, 65000.0));
+    float away = metresAt(lens, texelFetch(viewDepth, pixel, 0).r);
+    result = vec4(texelFetch(source, pixel, 0).rgb, min(away, BRIGHTEST));
 }

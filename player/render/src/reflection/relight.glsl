@@ -21,5 +21,5 @@ void main() {
     vec3 point = station.xyz + normalize(face < 2.0 ? seen.zxy : face < 4.0 ? seen.yzx : seen) * shape.w;
     vec3 normal = albedo.a > 0.0 ? shape.xyz : vec3(0.0, 1.0, 0.0);
     vec3 color = albedo.rgb * (ambientLight(point, normal) + directLight(point, normal));
-    result = vec4(min(color + texelFetch(surveyGlow, texel, 0).rgb * station.w, 65000.0), albedo.a);
+    result = vec4(min(color + texelFetch(surveyGlow, texel, 0).rgb * station.w, BRIGHTEST), albedo.a);
 }

@@ -9,16 +9,12 @@ void main() {
 #ifdef MASKED
     if (base.a < emissiveFactor.w) discard;
 #endif
-    vec3 face = cross(dFdx(position), dFdy(position));
-    shape = vec4(face * inversesqrt(max(dot(face, face), 1e-36)), distance(position, eye.xyz));
+    shape = vec4(faceNormal(), distance(position, eye.xyz));
 #ifdef UNLIT
     albedo = vec4(0.0, 0.0, 0.0, 1.0);
     glow = base;
 #else
     albedo = vec4(base.rgb, 1.0);
-    glow = emissiveFactor;
-#ifdef EMISSIVE_MAP
-    glow.rgb *= decoded(texture(emissiveMap, uvOf(EMISSIVE_MAP)).rgb);
-#endif
+    glow = vec4(emission(), 0.0);
 #endif
 }

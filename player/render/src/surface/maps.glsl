@@ -19,10 +19,6 @@ vec2 uvOf(int map) {
 }
 
 // Fyrox keeps colour textures sRGB-encoded in plain 8-bit formats.
-vec3 decoded(vec3 srgb) {
-    return mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, srgb));
-}
-
 vec4 baseColor() {
     vec4 color = baseColorFactor * tint;
 #if defined(FLIPBOOK)
@@ -32,6 +28,19 @@ vec4 baseColor() {
     color *= vec4(decoded(texel.rgb), texel.a);
 #endif
     return color;
+}
+
+vec3 emission() {
+#ifdef EMISSIVE_MAP
+    return emissiveFactor.rgb * decoded(texture(emissiveMap, uvOf(EMISSIVE_MAP)).rgb);
+#else
+    return emissiveFactor.rgb;
+#endif
+}
+
+// The triangle's own normal, on the side that is seen.
+vec3 faceNormal() {
+    return unitOrZero(cross(dFdx(position), dFdy(position)));
 }
 
 // Drops what is behind the mirror or the portal that this view is seen in.

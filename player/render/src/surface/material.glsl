@@ -17,20 +17,13 @@ vec3 bumped(vec3 n, float side) {
         t = (dx * uvy.y - dy * uvx.y) * winding;
         handedness = dot(cross(n, t), dx * uvy.x - dy * uvx.x) * winding < 0.0 ? -1.0 : 1.0;
     }
-    t -= n * dot(n, t);
-    t *= inversesqrt(max(dot(t, t), 1e-36));
+    t = unitOrZero(t - n * dot(n, t));
     return side * normalize((t * bump.x + cross(n, t) * handedness * bump.y) * surfaceFactors.z + n * max(bump.z, 1e-3));
 }
 #endif
 
-// The triangle's own normal, on the side that is seen.
-vec3 faceNormal() {
-    vec3 face = cross(dFdx(position), dFdy(position));
-    return face * inversesqrt(max(dot(face, face), 1e-36));
-}
-
 Material material() {
-    Material m = Material(baseColor(), normal, surfaceFactors.x, surfaceFactors.y, 1.0, emissiveFactor.rgb, specularFactor);
+    Material m = Material(baseColor(), normal, surfaceFactors.x, surfaceFactors.y, 1.0, emission(), specularFactor);
     isCurved = dot(fwidth(normal), vec3(1.0)) > 1e-5;
     float side = gl_FrontFacing ? objectFacts.x : -objectFacts.x;
     m.normal *= inversesqrt(max(dot(normal, normal), 1e-12));
@@ -51,9 +44,6 @@ Material material() {
 #endif
 #ifdef OCCLUSION_MAP
     m.occlusion = mix(1.0, texture(occlusionMap, uvOf(OCCLUSION_MAP)).r, surfaceFactors.w);
-#endif
-#ifdef EMISSIVE_MAP
-    m.emissive *= decoded(texture(emissiveMap, uvOf(EMISSIVE_MAP)).rgb);
 #endif
 #ifdef SPECULAR_MAP
     m.specular.a *= texture(specularMap, uvOf(SPECULAR_MAP)).a;

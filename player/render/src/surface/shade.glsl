@@ -34,6 +34,5 @@ void main() {
 #if defined(FOG) && defined(BLENDED)
     color = fogged(color, position);
 #endif
-    // The largest half float.
-    radiance = vec4(min(color, 65000.0), m.base.a);
+    radiance = vec4(min(color, BRIGHTEST), m.base.a);
 }

@@ -88,7 +88,7 @@ void main() {
 #ifdef DRESSED
     modelPosition = vertexPosition;
 #endif
-    normal = n * inversesqrt(max(dot(n, n), 1e-36));
+    normal = unitOrZero(n);
     tangent = vec4(t, vertexTangent.w * objectFacts.x);
     uvs = vec4(vertexUv, vertexSecondUv);
 #ifdef TINTED

@@ -36,7 +36,7 @@ vec3 ripples(vec2 place, float blur) {
 
 vec2 pixelOf(vec3 point) {
     vec3 offset = point - origin.xyz;
-    vec2 slope = vec2(dot(offset, across.xyz) / dot(across.xyz, across.xyz), dot(offset, up.xyz) / dot(up.xyz, up.xyz));
+    vec2 slope = inAxes(offset, across.xyz, up.xyz);
     return (slope / max(dot(offset, ahead.xyz), 1e-6) * 0.5 + 0.5) * lens.xy + vec2(across.w, up.w);
 }
 
@@ -67,7 +67,7 @@ void main() {
     if (origin.w > 0.0) {
         vec2 pixel = vec2(lens.x - gl_FragCoord.x, gl_FragCoord.y);
         // What stands in the water is not moved by ripples, and what is far is moved the most.
-        float beyond = 1.0 / (lens.z + lens.w * (1.0 - texelFetch(viewDepth, ivec2(pixel), 0).r)) - m.away;
+        float beyond = metresAt(lens, texelFetch(viewDepth, ivec2(pixel), 0).r) - m.away;
         pixel = pixelOf(m.point + reflect(mirrored, level) * stretch * clamp(beyond, 0.0, m.away));
         pixel = clamp(vec2(lens.x - pixel.x, pixel.y), region.xy + 0.5, region.zw - 0.5);
         above = textureLod(source, pixel / lens.xy, 0.0).rgb;
@@ -85,5 +85,5 @@ void main() {
     float share = fresnel(clamp(dot(rippled, toEye), 0.0, 1.0));
     hidden = (1.0 - kept) * (1.0 - share);
     vec3 color = above * share + below.rgb * kept * (1.0 - share) + tint.rgb * hidden * ambientLight(m.point, level);
-    radiance = vec4(min(color + directLight(m.point, level), 65000.0), 1.0);
+    radiance = vec4(min(color + directLight(m.point, level), BRIGHTEST), 1.0);
 }

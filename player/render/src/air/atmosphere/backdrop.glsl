@@ -9,5 +9,5 @@ void main() {
     float limb = min(off / max(skyToSun.w, 1e-6), 1.0);
     float disc = smoothstep(0.0, 1.5 * pixel, skyToSun.w - off) * (1.0 - 0.5 * limb * limb * limb);
     disc *= smoothstep(-0.004, 0.006, direction.y);
-    radiance = vec4(min(atmosphereRadiance(direction) + skyDisc.rgb * disc, 65000.0), 1.0);
+    radiance = vec4(min(atmosphereRadiance(direction) + skyDisc.rgb * disc, BRIGHTEST), 1.0);
 }

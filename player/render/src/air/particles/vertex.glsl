@@ -41,7 +41,7 @@ void main() {
     side = vec4(dot(pulled, along), dot(pulled, across), head.z, 0.4 * place.w + 1e-4);
 
     vec4 air = airBefore(pixel, place.xyz);
-    vec3 sky = isSpark ? vec3(0.0) : 0.7 * skyLight(1.0) + 0.3 * skyLight(-1.0);
+    vec3 sky = isSpark ? vec3(0.0) : skyLightInAir();
     ambient = color.rgb * (sky + nature.y * airEye.w) * air.a + (isSpark ? vec3(0.0) : air.rgb);
     direct = color.rgb * lit * air.a;
     float thinned = exact * exact / (radius * radius) * sqrt(radius / (radius + stretch));

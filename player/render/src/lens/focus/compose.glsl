@@ -9,5 +9,5 @@ void main() {
     front /= mix(1.0, max(front.a, 1e-4), smoothstep(0.9, 0.97, front.a));
     vec3 guess = hidden.a > 1e-3 ? unweighted(hidden) : unweighted(front);
     result = vec4(isFar * unweighted(enlarged(second)) + isNear * guess, 1.0 - isFar - isNear) * max(1.0 - front.a, 0.0);
-    result.rgb = min(result.rgb + front.rgb, 65000.0);
+    result.rgb = min(result.rgb + front.rgb, BRIGHTEST);
 }

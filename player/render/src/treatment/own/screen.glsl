@@ -24,14 +24,13 @@ vec3 given_ray(vec2 place) {
 
 float given_sceneDistance(vec2 place) {
     float depth = texelFetch(second, ivec2(clamp(place * given_resolution, vec2(0.0), given_resolution - 1.0)), 0).r;
-    return length(given_toward(place)) / (given_range.z + given_range.w * (1.0 - depth));
+    return length(given_toward(place)) * metresAt(given_range, depth);
 }
 
 vec3 given_project(vec3 point) {
-    vec3 offset = point - given_eye, across = given_across.xyz, up = given_up.xyz;
+    vec3 offset = point - given_eye;
     float away = dot(offset, given_ahead.xyz);
-    vec2 slope = vec2(dot(offset, across) / dot(across, across), dot(offset, up) / dot(up, up));
-    return vec3(0.5 + 0.5 * slope / max(away, 1e-6), away);
+    return vec3(0.5 + 0.5 * inAxes(offset, given_across.xyz, given_up.xyz) / max(away, 1e-6), away);
 }
 
 void main() {

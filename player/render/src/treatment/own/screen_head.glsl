@@ -5,6 +5,6 @@ layout(std140) uniform Usettings {
     vec4 given_ahead;
     vec4 given_across; // as far as the picture's edge, as the next is
     vec4 given_up;
-    vec4 given_range; // 1 / distance = z + w * (1 - depth)
+    vec4 given_range; // for metresAt
     vec4 given_values[GIVEN_VALUES];
 };
