@@ -5,7 +5,8 @@ layout(std140) uniform Usettings { vec4 grid; }; // x: texels to a side
 out vec4 result;
 
 vec3 random(vec3 cell, float cells) {
-    uvec3 v = uvec3(mod(cell, cells) + 17.0 * cells) * 1664525u + 1013904223u;
+    // In integers, since a graphics card's mod(9.0, 9.0) may be 9. No cell is below -1.
+    uvec3 v = (uvec3(cell + cells) % uint(cells) + 17u * uint(cells)) * 1664525u + 1013904223u;
     v += v.yzx * v.zxy;
     v ^= v >> 16u;
     v.x += v.y * v.z;

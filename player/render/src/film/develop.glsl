@@ -12,7 +12,7 @@ out vec4 result;
 
 void main() {
     vec2 pixel = gl_FragCoord.xy - placing.xy;
-    vec3 color = toneMapped(max(textureLod(source, uv, 0.0).rgb, 0.0));
+    vec3 color = toneMapped(storable(textureLod(source, uv, 0.0).rgb));
     color = encoded(mix(min(color, 1.0), fade.rgb, fade.a));
     // Under half a step either way, so that black and white stay exact.
     color += (fract(dot(pixel, vec2(0.7548777, 0.5698403))) - 0.5) * (0.95 / 255.0);

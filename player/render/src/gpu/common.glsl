@@ -3,6 +3,11 @@
 // Near the largest half float. Anything above that is stored as infinity, which a blur would spread.
 const float BRIGHTEST = 65000.0;
 
+// Blending can add up to more than that, and to less than nothing.
+vec3 storable(vec3 light) {
+    return clamp(light, 0.0, BRIGHTEST);
+}
+
 vec3 decoded(vec3 srgb) {
     return S_SRGBToLinear(vec4(srgb, 1.0)).rgb;
 }

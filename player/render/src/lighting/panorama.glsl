@@ -1,7 +1,9 @@
 // Between directions and places in a panorama. Panorama::directions is the same mapping.
 
 vec2 panoramaPlace(vec3 direction) {
-    return vec2(atan(direction.z, direction.x) / (2.0 * PI) + 0.5, acos(clamp(direction.y, -1.0, 1.0)) / PI);
+    // atan(0, 0) is undefined.
+    float around = atan(direction.z, direction.x + 1e-18);
+    return vec2(around / (2.0 * PI) + 0.5, acos(clamp(direction.y, -1.0, 1.0)) / PI);
 }
 
 vec3 panoramaDirection(vec2 place) {

@@ -6,9 +6,6 @@ layout(location = 2) out vec4 glow;
 
 void main() {
     vec4 base = baseColor();
-#ifdef MASKED
-    if (base.a < emissiveFactor.w) discard;
-#endif
     shape = vec4(faceNormal(), distance(position, eye.xyz));
 #ifdef UNLIT
     albedo = vec4(0.0, 0.0, 0.0, 1.0);
@@ -16,5 +13,8 @@ void main() {
 #else
     albedo = vec4(base.rgb, 1.0);
     glow = vec4(emission(), 0.0);
+#endif
+#ifdef MASKED
+    if (base.a < emissiveFactor.w) discard;
 #endif
 }

@@ -1,7 +1,6 @@
 // Depth alone, for shadows and for the pass that spares hidden surfaces their shading.
 
 void main() {
-    keepToWindow();
 #ifdef DRESSED
     Material m = material();
     dress(m);
@@ -9,6 +8,7 @@ void main() {
 #else
     float alpha = baseColor().a;
 #endif
+    keepToWindow();
 #if defined(MASKED)
     if (alpha < emissiveFactor.w) discard;
 #elif defined(BLENDED)

@@ -43,7 +43,8 @@ vec3 faceNormal() {
     return unitOrZero(cross(dFdx(position), dFdy(position)));
 }
 
-// Drops what is behind the mirror or the portal that this view is seen in.
+// Drops what is behind the mirror or the portal that this view is seen in. Like any discard, it must follow every
+// derivative and mipmapped read, which a graphics card takes from the neighbouring pixels.
 void keepToWindow() {
 #ifdef CUT
     if (dot(cutAway, vec4(position, 1.0)) < 0.0) discard;

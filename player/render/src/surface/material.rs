@@ -137,7 +137,7 @@ impl Finish {
 
     /// Which reflections are worth their cost on a surface with these features.
     pub fn gloss(&self, features: Features) -> Features {
-        let is_mapped = features.has(Features::map(1) | Features::map(2));
+        let is_mapped = features.has(Features::ROUGHNESS_MAPS);
         let (metallic, smoothest) = (self.block.surface.x, if is_mapped { 0.0 } else { self.block.surface.y });
         let (mut gloss, shines) = (Features::default(), !features.has(Features::MATTE | Features::UNLIT));
         gloss.insert(Features::GLOSSY, shines && (metallic > 0.0 || smoothest < ROUGHEST_GLOSS));

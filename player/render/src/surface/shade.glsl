@@ -11,10 +11,6 @@ void main() {
 #ifdef DECALS
     applyDecals(position, m);
 #endif
-    // Any other surface lost these pixels in the depth pass.
-#if defined(DRAFT) || defined(BLENDED) || defined(LINES) || defined(POINTS)
-    keepToWindow();
-#endif
 #if defined(MASKED) && defined(DRAFT)
     if (m.base.a < emissiveFactor.w) discard;
 #endif
@@ -33,6 +29,10 @@ void main() {
 #endif
 #if defined(FOG) && defined(BLENDED)
     color = fogged(color, position);
+#endif
+    // Any other surface lost these pixels in the depth pass.
+#if defined(DRAFT) || defined(BLENDED) || defined(LINES) || defined(POINTS)
+    keepToWindow();
 #endif
     radiance = vec4(min(color, BRIGHTEST), m.base.a);
 }

@@ -36,7 +36,12 @@ features! {
 }
 
 impl Features {
-    pub fn map(slot: usize) -> Self {
+    pub const BASE_COLOR_MAP: Self = Self::map(0);
+    /// Either may hold roughness.
+    pub const ROUGHNESS_MAPS: Self = Self(Self::map(1).0 | Self::map(2).0);
+    const SPECULAR_MAPS: Self = Self(Self::map(6).0 | Self::map(7).0);
+
+    pub const fn map(slot: usize) -> Self {
         Self(1 << slot)
     }
 
@@ -97,7 +102,7 @@ impl Variant {
             PassKind::Shadow | PassKind::Depth => {
                 let mut kept = Features::SKINNED | Features::DUAL_QUATERNION | Features::MORPHED | Features::CUT;
                 let see_through = Features::MASKED | Features::BLENDED;
-                let paint = Features::TINTED | Features::FLIPBOOK | Features::DRESSED | Features::map(0);
+                let paint = Features::TINTED | Features::FLIPBOOK | Features::DRESSED | Features::BASE_COLOR_MAP;
                 kept.insert(see_through | paint, features.has(see_through));
                 (Body::Depth, kept)
             }
@@ -113,9 +118,16 @@ impl Variant {
             .then_some(shade)
     }
 
+    /// With all maps and effects a surface reads 18 textures. Where a driver allows only the 16 that OpenGL promises,
+    /// it does without its two specular maps.
     pub fn program(&self, server: &dyn GraphicsServer, own: Option<&Running>) -> Result<GpuProgram> {
-        let (vertex, fragment) = self.sources(own);
-        gpu::program(server, "Backlot surface", vertex, fragment)
+        let link = |variant: &Self| {
+            let (vertex, fragment) = variant.sources(own);
+            gpu::program(server, "Backlot surface", vertex, fragment)
+        };
+        let mut lesser = *self;
+        lesser.features.remove(Features::SPECULAR_MAPS);
+        link(self).or_else(|error| if lesser == *self { Err(error) } else { link(&lesser) })
     }
 
     /// The vertex and the fragment shader.

@@ -6,7 +6,7 @@ void main() {
     for (int i = 0; i < 4; ++i) {
         vec2 place = quarter(i);
         float own = max(band.x * circle(textureLod(second, place, 0.0).r), 0.0);
-        vec4 covered = vec4(max(textureLod(source, place, 0.0).rgb, 0.0), 1.0) * (0.25 * blurred(own));
+        vec4 covered = vec4(storable(textureLod(source, place, 0.0).rgb), 1.0) * (0.25 * blurred(own));
         sum += covered;
         radius += vec2(own, 1.0) * say(covered);
     }

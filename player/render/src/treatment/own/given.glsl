@@ -37,5 +37,5 @@ vec4 given_image(vec2 place) {
 
 // One pixel that is not a number would spread through every blur.
 vec3 given_finite(vec3 color) {
-    return clamp(mix(color, vec3(0.0), isnan(color)), 0.0, BRIGHTEST);
+    return storable(mix(color, vec3(0.0), isnan(color)));
 }
