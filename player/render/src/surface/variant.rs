@@ -164,8 +164,10 @@ impl Variant {
             Body::Lit(shade) => lit(shade, ""),
             Body::Traced(shade) => lit(shade, concat!("#define TRACED\n", include_str!("../reflection/trace.glsl"))),
         };
-        let own = own.filter(|_| self.own.is_some()).map(Running::code).unwrap_or_default();
-        let fragment = [&head, &dress::head(self.features), include_str!("maps.glsl"), &body, &own].concat();
+        let mut fragment = [&head, &dress::head(self.features), include_str!("maps.glsl"), &body].concat();
+        if let Some(own) = own.filter(|_| self.own.is_some()) {
+            fragment = own.following(&fragment);
+        }
         let lighting = self.lean_shade().map(|shade| shade.vertex_source()).unwrap_or_default();
         (head + &lighting + include_str!("vertex.glsl"), fragment)
     }

@@ -1,6 +1,6 @@
 //! A user's code with ours around it.
 //!
-//! It goes last, and every name that it declares or is given is renamed by a macro, so that it can use any name
+//! It goes last, our macros are undefined, and every name that it declares or is given is renamed by a macro, so that it can use any name
 //! whatever our own shaders call things.
 
 use std::collections::BTreeSet;
@@ -12,7 +12,9 @@ use super::VALUES;
 
 /// The number that the driver gives to the user's first line, far from those of ours.
 pub(super) const FIRST_LINE: usize = 100_000;
-pub(super) const PREFIXES: [&str; 2] = ["own_", "given_"];
+/// It ends in no underscore: GLSL reserves names with two in a row, and a user's may start with one.
+const OWN: &str = "backlotOwn";
+pub(super) const PREFIXES: [&str; 2] = [OWN, "given_"];
 const GIVEN: [&str; 5] = ["time", "eye", "noise", "fractalNoise", "image"];
 const GIVEN_TO_SCREENS: [&str; 5] = ["resolution", "scene", "sceneDistance", "ray", "project"];
 
@@ -20,22 +22,24 @@ const GIVEN_TO_SCREENS: [&str; 5] = ["resolution", "scene", "sceneDistance", "ra
 pub(super) fn program(shader: &Shader) -> String {
     let head = format!("#define GIVEN_VALUES {VALUES}\n");
     match shader.stage {
-        Stage::Screen => head + include_str!("screen_head.glsl") + &tail(shader),
-        Stage::Surface => head + include_str!("surface_trial.glsl") + &tail(shader),
+        Stage::Screen => following(&(head + include_str!("screen_head.glsl")), shader),
+        Stage::Surface => following(&(head + include_str!("surface_trial.glsl")), shader),
     }
 }
 
-/// It defines `given_run`, and needs `given_values`.
-pub(super) fn tail(shader: &Shader) -> String {
+/// `ours`, which must declare `given_values`, and then the user's code as `given_run`.
+pub(super) fn following(ours: &str, shader: &Shader) -> String {
     let (given, before, within, after): (&[&str], _, _, _) = match shader.stage {
         Stage::Screen => (&GIVEN_TO_SCREENS, include_str!("screen.glsl"), "", include_str!("screen_call.glsl")),
         Stage::Surface => (&["Surface"], "", include_str!("surface.glsl"), include_str!("surface_call.glsl")),
     };
-    let (mut code, own) = ([include_str!("given.glsl"), before].concat(), declared(&shader.code));
+    let (mut code, own) = ([ours, include_str!("given.glsl"), before].concat(), declared(&shader.code));
+    let macros = ours.lines().filter_map(|line| tokens(line.strip_prefix("#define ")?).next());
+    macros.for_each(|name| _ = writeln!(code, "#undef {name}"));
     for name in GIVEN.iter().chain(given).filter(|name| !own.contains(**name)) {
         _ = writeln!(code, "#define {name} given_{name}");
     }
-    own.iter().for_each(|name| _ = writeln!(code, "#define {name} own_{name}"));
+    own.iter().for_each(|name| _ = writeln!(code, "#define {name} {OWN}{name}"));
     let mut assignments = String::new();
     for (index, parameter) in (1..).zip(&shader.parameters) {
         let value = match parameter.kind {
@@ -83,4 +87,20 @@ fn tokens(line: &str) -> impl Iterator<Item = &str> {
         rest = after.trim_start();
         Some(token)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn our_macros_are_undefined_before_a_user_has_their_names() {
+        let text = "const float MASKED = 1.0, _speed = 2.0;\nvoid surface(inout Surface s) { float FOG; }";
+        let code = following("#define MASKED 1\n#define FOG\n#define UP(p) p\n", &Shader::parse(text).unwrap());
+        let renamed = code.find("#define MASKED backlotOwnMASKED").unwrap();
+        for name in ["MASKED", "FOG", "UP"] {
+            assert!(code[..renamed].contains(&format!("#undef {name}\n")), "{name}");
+        }
+        assert!(!code.contains("__"));
+    }
 }

@@ -12,8 +12,12 @@ pub(super) fn explain(server: &dyn GraphicsServer, error: &FrameworkError, lines
     let known =
         Screen::program(server, "Backlot line numbers", format!("#line {FIRST_LINE}\nvoid main() {{ nothing; }}\n"));
     let first = known.err().and_then(|error| Some(located(&log(&error))?.0)).unwrap_or(FIRST_LINE);
-    let log = log(error);
-    let message = match located(&log) {
+    reworded(&log(error), first, lines)
+}
+
+/// `first` is the driver's number for the file's first line.
+fn reworded(log: &str, first: usize, lines: usize) -> String {
+    let message = match located(log) {
         Some((line, cause)) => format!("line {}: {cause}", (line + 1).saturating_sub(first).clamp(1, lines.max(1))),
         None => cause(log.lines().next().unwrap_or_default()).into(),
     };
@@ -39,4 +43,21 @@ fn located(log: &str) -> Option<(usize, &str)> {
 
 fn cause(text: &str) -> &str {
     text.trim().trim_start_matches("error:").trim()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_drivers_complaint_has_the_users_own_line_and_names() {
+        for (log, expected) in [
+            ("0:100003(12): error: `shown_color' undeclared", "line 4: `shown_color' undeclared"),
+            ("0(100003) : error C1008: undefined \"backlotOwn_speed\"", "line 4: error C1008: undefined \"_speed\""),
+            ("WARNING: 0:100001: unused\nERROR: 0:100090: 'given_time' : l-value", "line 9: 'time' : l-value"),
+            ("error: too many samplers", "too many samplers"),
+        ] {
+            assert_eq!(reworded(log, FIRST_LINE, 9), expected);
+        }
+    }
 }

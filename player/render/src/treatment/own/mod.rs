@@ -98,9 +98,9 @@ impl Running {
         &self.compiled.program
     }
 
-    /// What goes at the end of a surface's fragment shader.
-    pub fn code(&self) -> String {
-        assembly::tail(&self.compiled.shader)
+    /// A surface's fragment shader, with this code at its end.
+    pub fn following(&self, ours: &str) -> String {
+        assembly::following(ours, &self.compiled.shader)
     }
 
     /// The same for as long as the code is.
