@@ -29,7 +29,8 @@ impl Textures {
         let decode = |map: &Map| {
             texture(model.images[map.image].decode().map_err(|error| error.to_string())?, map.wrap, map.nearest)
         };
-        let decoded: Vec<_> = maps.par_iter().map(|(key, map)| (*key, decode(map))).collect();
+        let mut decoded: Vec<_> = maps.par_iter().map(|(key, map)| (*key, decode(map))).collect();
+        decoded.sort_by_key(|((image, ..), _)| *image);
         let mut textures = HashMap::new();
         for (key, texture) in decoded {
             match texture {
@@ -37,6 +38,7 @@ impl Textures {
                 Err(cause) => warnings.push(format!("the texture {} is left out: {cause}", model.images[key.0].name)),
             }
         }
+        warnings.dedup();
         Self(textures)
     }
 
