@@ -1,19 +1,38 @@
 //! What a picture needs beyond the scene's own nodes.
 
+use std::sync::Arc;
+
 use backlot_camera_tracks::{Framing, Lens};
+use backlot_timeline::{Air, Tone};
 use glam::{Quat, Vec3, Vec4};
 
-use crate::{Scenery, Sky, Stations, Tone, Vista};
+use crate::{AirImage, Bounce, Overlay, Scenery, Sky, Stations, Styling, Vista};
 
-/// The camera, the sky and the look of one picture.
+/// The camera and the look of one picture.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Setup {
+    /// The camera's, in the scene.
     pub position: Vec3,
     /// The camera looks down its -Z.
     pub rotation: Quat,
+    /// With an f-stop, it gives depth of field.
     pub lens: Lens,
+    /// How the picture fits a screen of another shape.
     pub framing: Framing,
+    /// Stops. At 0, a radiance of 1 is about white.
+    pub exposure: f32,
+    /// The curve from exposed radiance to the screen.
+    pub tone: Tone,
+    /// Linear colour and opacity, laid over the finished picture.
+    pub fade: Vec4,
+    /// Draft is for machines that are too slow for the rest.
+    pub quality: Quality,
+
+    #[doc(hidden)]
+    pub channel: Channel,
+    #[doc(hidden)]
+    pub sky: Sky,
     #[doc(hidden)]
     pub scenery: Scenery,
     #[doc(hidden)]
@@ -25,28 +44,21 @@ pub struct Setup {
     /// The same moment in each world that a portal shows.
     #[doc(hidden)]
     pub other_worlds: Vec<Setup>,
-    pub sky: Sky,
     #[doc(hidden)]
-    pub air: backlot_timeline::Air,
+    pub air: Air,
     /// By their paths as the cutscene stores them.
     #[doc(hidden)]
-    pub air_images: Vec<(String, std::sync::Arc<crate::AirImage>)>,
-    /// Stops. At 0, a radiance of 1 is about white.
-    pub exposure: f32,
-    pub tone: Tone,
-    /// Linear colour and opacity, laid over the finished picture.
-    pub fade: Vec4,
+    pub air_images: Vec<(String, Arc<AirImage>)>,
     #[doc(hidden)]
-    pub styling: crate::Styling,
-    pub quality: Quality,
-    pub channel: Channel,
+    pub styling: Styling,
     /// Drawn last, in order.
     #[doc(hidden)]
-    pub overlays: Vec<crate::Overlay>,
+    pub overlays: Vec<Overlay>,
     #[doc(hidden)]
-    pub bounce: Option<crate::Bounce>,
+    pub bounce: Option<Bounce>,
 }
 
+/// How much of the pipeline runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Quality {

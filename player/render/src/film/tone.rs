@@ -1,6 +1,8 @@
 //! The curves from exposed radiance to what a screen can show.
 
-use crate::{Channel, Setup, Tone};
+use backlot_timeline::Tone;
+
+use crate::{Channel, Setup};
 
 /// GLSL that defines `vec3 toneMapped(vec3)`, which is linear on both sides.
 pub(super) fn source(setup: &Setup) -> &'static str {

@@ -27,7 +27,6 @@ pub(crate) type Result<T> = std::result::Result<T, FrameworkError>;
 
 /// The server to draw with, and its caches. A resource remembers its place in one cache only, so a process that has a
 /// Fyrox renderer must pass that renderer's.
-#[non_exhaustive]
 pub struct Gpu<'a> {
     pub server: &'a dyn GraphicsServer,
     pub textures: &'a mut TextureCache,

@@ -8,10 +8,9 @@ use fyrox::resource::texture::TextureResource;
 use glam::{Vec2, Vec3, Vec4};
 
 /// What a Fyrox material has under the names of the standard shader, with that shader's defaults for the rest.
-#[doc(hidden)]
 pub struct StockMaterial {
     /// Whether the shader really is a standard one.
-    pub is_standard: bool,
+    pub(crate) is_standard: bool,
     pub double_sided: bool,
     /// Linear.
     pub color: Vec4,
@@ -26,7 +25,7 @@ pub struct StockMaterial {
     pub occlusion_map: Option<TextureResource>,
     pub emission_map: Option<TextureResource>,
     /// For a material from Fyrox's glTF loader: its metalness and roughness, and the map that multiplies them.
-    pub gltf: Option<(Vec2, Option<TextureResource>)>,
+    pub(crate) gltf: Option<(Vec2, Option<TextureResource>)>,
 }
 
 impl StockMaterial {
