@@ -1,8 +1,11 @@
 //! The viewport's rows of the action table.
 
-use super::gizmo::Tool;
-use super::path::{HANDLES, RailSpot};
-use super::{Choices, Layout, framing, icons, laying, pilot, placing};
+use super::filming::{laying, pilot};
+use super::looking::framing;
+use super::moving::gizmo::Tool;
+use super::moving::placing;
+use super::stage::path::{HANDLES, RailSpot};
+use super::{Choices, Layout, icons};
 use crate::canvas::icon;
 use crate::{Action, Menu, Outcome, Panel, Session};
 

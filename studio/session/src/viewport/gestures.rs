@@ -3,10 +3,10 @@
 use backlot_authoring::Address;
 use glam::{Quat, Vec2};
 
-use super::gizmo::{Gizmo, Handle, Pull, Tool};
-use super::movable::Movable;
+use super::moving::gizmo::{Gizmo, Handle, Pull, Tool};
+use super::moving::movable::Movable;
+use super::moving::placing::Haul;
 use super::picking::Pick;
-use super::placing::Haul;
 use super::stage::Owner;
 use super::{FreeCamera, Pane, menus};
 use crate::canvas::{Button, Modifiers, Motion, Pointer};
@@ -36,7 +36,7 @@ enum Target {
 }
 
 /// The view is being moved.
-pub(super) struct Roam {
+pub(crate) struct Roam {
     pub way: Way,
     pub pane: Pane,
     pub from: Vec2,
@@ -48,7 +48,7 @@ pub(super) struct Roam {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Way {
+pub(crate) enum Way {
     Orbit,
     Pan,
     Fly,

@@ -3,33 +3,17 @@
 //! The window draws the picture of each of [`Session::panes`]. Everything over those pictures is drawn here.
 
 mod actions;
-mod angles;
-mod eye;
-mod fixtures;
-mod flight;
-mod framing;
-mod free_camera;
+mod filming;
 mod gestures;
-mod gizmo;
 mod icons;
-mod laying;
+mod looking;
 mod menus;
 mod modes;
-mod movable;
+mod moving;
 mod overlay;
-mod pad;
-mod pane;
 mod panel;
-mod path;
 mod picking;
-mod pilot;
-mod placing;
-mod posing;
-mod rails;
-mod scenery;
-mod sharpness;
 mod stage;
-mod steering;
 
 use std::sync::Arc;
 
@@ -37,20 +21,24 @@ use backlot_timeline::Cutscene;
 use glam::Vec2;
 
 pub(crate) use actions::ACTIONS;
-pub use eye::Eye;
-pub use free_camera::FreeCamera;
-pub use gizmo::Handle;
+pub use looking::eye::Eye;
+pub use looking::free_camera::FreeCamera;
+pub use looking::pad::{Pad, PadAxis, PadButton, PadEvent};
+pub use looking::pane::{Pane, PaneKind};
+pub use looking::sharpness::Sharpness;
+pub use looking::steering::{Heading, Sticks};
 pub use modes::Mode;
-pub use pad::{Pad, PadAxis, PadButton, PadEvent};
-pub use pane::{Pane, PaneKind};
-pub use sharpness::Sharpness;
-pub use steering::{Heading, Sticks};
+pub use moving::gizmo::Handle;
 
+use self::filming::pilot::Pilot;
+use self::looking::steering::Helm;
+use self::moving::gizmo::{Steps, Tool};
+use self::stage::scenery::Scenery;
 use crate::Session;
 use crate::panel::Behaviour;
 
 pub(crate) const BEHAVIOUR: Behaviour =
-    Behaviour { draw: panel::draw, pointer: gestures::pointer, receive: placing::receive };
+    Behaviour { draw: panel::draw, pointer: gestures::pointer, receive: moving::placing::receive };
 
 #[derive(Default)]
 pub(crate) struct Viewport {
@@ -62,9 +50,9 @@ pub(crate) struct Viewport {
     through: Option<String>,
     choices: Choices,
     gesture: Option<gestures::Gesture>,
-    helm: steering::Helm,
-    pilot: Option<pilot::Pilot>,
-    scenery: scenery::Scenery,
+    helm: Helm,
+    pilot: Option<Pilot>,
+    scenery: Scenery,
     /// The compilation that the rest was last brought up to date with.
     seen: Option<Arc<Cutscene>>,
 }
@@ -75,10 +63,10 @@ struct Choices {
     layout: Layout,
     is_draft: bool,
     mode: Mode,
-    tool: gizmo::Tool,
+    tool: Tool,
     own_axes: bool,
     snaps: bool,
-    steps: gizmo::Steps,
+    steps: Steps,
     shows_joints: bool,
     shows_markers: bool,
     thirds: bool,
@@ -104,10 +92,10 @@ impl Default for Choices {
             layout: Layout::Both,
             is_draft: false,
             mode: Mode::Lit,
-            tool: gizmo::Tool::Move,
+            tool: Tool::Move,
             own_axes: false,
             snaps: false,
-            steps: gizmo::Steps { metres: 0.25, degrees: 15.0, scale: 0.1 },
+            steps: Steps { metres: 0.25, degrees: 15.0, scale: 0.1 },
             shows_joints: false,
             shows_markers: true,
             thirds: false,

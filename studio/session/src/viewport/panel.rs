@@ -4,8 +4,8 @@ use backlot_timeline::Sky;
 use glam::{Vec2, vec2};
 
 use super::gestures::{Gesture, Way};
+use super::looking::pane::SLATE_HEIGHT;
 use super::overlay::{self, guides};
-use super::pane::SLATE_HEIGHT;
 use super::stage::Stage;
 use super::{Pane, PaneKind, menus};
 use crate::canvas::{BAR_HEIGHT, Cursor, Drawing, Rect, Tool, icon, palette, text_width};

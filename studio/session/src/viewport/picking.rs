@@ -3,10 +3,10 @@
 use backlot_authoring::Address;
 use glam::{Quat, Vec2, Vec3};
 
-use super::eye::nearest_on_line;
-use super::gizmo::{Gizmo, Handle, Tool};
-use super::movable::Movable;
-use super::path::{HANDLES, Path, RailSpot};
+use super::looking::eye::nearest_on_line;
+use super::moving::gizmo::{Gizmo, Handle, Tool};
+use super::moving::movable::Movable;
+use super::stage::path::{HANDLES, Path, RailSpot};
 use super::stage::{Owner, Stage};
 use super::{Pane, PaneKind};
 use crate::Session;
@@ -27,7 +27,7 @@ pub(super) enum MarkerKind {
     Light(usize),
     Trigger(usize),
     Vista(usize),
-    Fixture(super::fixtures::Fixture),
+    Fixture(super::stage::fixtures::Fixture),
     /// Each of these three is tied by a line to the place given.
     Aim(Vec3),
     Handle(Vec3),

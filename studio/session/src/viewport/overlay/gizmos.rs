@@ -4,8 +4,8 @@ use glam::{Vec2, vec2};
 
 use super::{Pen, SHADE, chip};
 use crate::canvas::{Color, Drawing, Rect, palette};
-use crate::viewport::gizmo::{Change, Gizmo, HUB, Handle, Tool};
-use crate::viewport::placing::Haul;
+use crate::viewport::moving::gizmo::{Change, Gizmo, HUB, Handle, Tool};
+use crate::viewport::moving::placing::Haul;
 
 fn color_of(handle: Handle) -> Color {
     match handle {

@@ -10,10 +10,10 @@ use glam::{Quat, Vec2, Vec3, vec2, vec3};
 use super::{Pen, SELECTION, SHADE, chip};
 use crate::Session;
 use crate::canvas::{Color, Icon, Rect, icon, palette};
+use crate::viewport::filming::rails::pinned_point;
 use crate::viewport::icons;
 use crate::viewport::picking::{Marker, MarkerKind, Pick};
-use crate::viewport::rails::pinned_point;
-use crate::viewport::scenery::corners;
+use crate::viewport::stage::scenery::corners;
 use crate::viewport::stage::{Owner, Stage, last_key, table_of};
 
 /// Pixels from a camera to the frame that shows where it looks.

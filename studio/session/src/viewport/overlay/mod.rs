@@ -7,8 +7,8 @@ mod paths;
 
 use glam::{Vec2, Vec3, vec2};
 
-use super::eye::Eye;
 use super::gestures::Gesture;
+use super::looking::eye::Eye;
 use super::picking::Pick;
 use super::stage::Stage;
 use super::{Pane, PaneKind};

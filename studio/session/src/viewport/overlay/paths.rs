@@ -5,9 +5,9 @@ use glam::{Vec2, Vec3, vec2};
 use super::{Pen, SHADE, chip};
 use crate::Session;
 use crate::canvas::{Color, Rect, palette};
-use crate::viewport::path::Tick;
 use crate::viewport::picking::Shown;
 use crate::viewport::stage::Stage;
+use crate::viewport::stage::path::Tick;
 
 /// From standing still to the move's top speed.
 const HEAT: [Color; 4] = [Color::hex(0x4f86f7), Color::hex(0x45d0c0), Color::hex(0xf2d650), Color::hex(0xf2604a)];

@@ -4,17 +4,17 @@ use backlot_authoring::{Address, Document, Value};
 use backlot_timeline::{FrameRate, Source, Time, Transform};
 use glam::Vec3;
 
-use super::angles::degrees_near;
 use super::rails::{length, pinned_point, renumber_pins, views_of};
-use super::stage::{AIMS, BASES, Owner, Stage, last_key, tidy, tidy_vector, vector_of};
-use super::{FreeCamera, Layout};
+use crate::viewport::moving::angles::degrees_near;
+use crate::viewport::stage::{AIMS, BASES, Owner, Stage, last_key, tidy, tidy_vector, vector_of};
+use crate::viewport::{FreeCamera, Layout};
 use crate::{Outcome, Session};
 
 /// Turning through a radian is given the time of travelling this many metres, so that a pan on the spot takes some.
 const METRES_A_RADIAN: f32 = 2.0;
 
 /// Adds the view as a point of the selected camera's rail, or starts a new camera with it.
-pub(super) fn add_point(session: &mut Session) -> Outcome {
+pub(crate) fn add_point(session: &mut Session) -> Outcome {
     let view = session.view_in_use();
     let stage = session.stage().ok_or("Fix the file's errors first")?;
     let carried = |own: &Address| match stage.chosen(own, BASES) {
@@ -48,7 +48,7 @@ pub(super) fn add_point(session: &mut Session) -> Outcome {
 }
 
 /// A still camera that sees what the view does.
-pub(super) fn camera_from_view(session: &mut Session) -> Outcome {
+pub(crate) fn camera_from_view(session: &mut Session) -> Outcome {
     let view = session.view_in_use();
     let stage = session.stage().ok_or("Fix the file's errors first")?;
     let (own, mut edited) = (unused_camera(stage.document), stage.document.clone());
@@ -71,7 +71,7 @@ impl Session {
     }
 
     /// The camera that is piloted, or else the one selected.
-    pub(super) fn chosen_camera(&self) -> Option<(usize, Address)> {
+    pub(crate) fn chosen_camera(&self) -> Option<(usize, Address)> {
         let piloted = self.viewport.pilot.as_ref().map(|pilot| Address::default().key("cameras").key(&pilot.camera));
         match self.stage()?.owner(piloted.as_ref().or(self.selection().last())?)? {
             (Owner::Camera(camera), own) => Some((camera, own)),

@@ -8,15 +8,15 @@ use backlot_timeline::{LightKind, Role, RoleFrame, Transform};
 use glam::{Affine3A, Mat3A, Quat, Vec3};
 
 use super::angles::degrees_near;
-use super::fixtures::Fixture;
 use super::gizmo::{Change, Tool};
-use super::path::{HANDLES, RailSpot};
 use super::posing::Reach;
-use super::stage::{AIMS, BASES, Owner, Stage, last_key, tidy, tidy_vector, vector_of};
+use crate::viewport::stage::fixtures::Fixture;
+use crate::viewport::stage::path::{HANDLES, RailSpot};
+use crate::viewport::stage::{AIMS, BASES, Owner, Stage, last_key, tidy, tidy_vector, vector_of};
 
 /// Something selected, as it was when a drag began.
 #[derive(Clone, Debug)]
-pub(super) struct Movable {
+pub(crate) struct Movable {
     pub origin: Vec3,
     pub axes: Quat,
     /// A pose is always keyed.

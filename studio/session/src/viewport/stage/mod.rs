@@ -1,21 +1,25 @@
 //! Ties what is seen in a frame to its place in the document.
 
+pub(super) mod fixtures;
+pub(super) mod path;
+pub(super) mod scenery;
+
 use backlot_authoring::{Address, Document, Step, Value};
 use backlot_timeline::compiled::{Shows, Vista, VistaFrame, VistaKind};
 use backlot_timeline::{CameraFrame, Clocks, Cutscene, Frame, RoleKind, Subject, Time, Transform};
 use glam::{Affine3A, Quat, Vec3};
 
-use super::fixtures::Fixture;
-use super::scenery::Scenery;
+use self::fixtures::Fixture;
+use self::scenery::Scenery;
 use crate::{Keying, Session};
 
 /// A camera has one of each of these groups, and a take that has one replaces the camera's.
-pub(super) const BASES: &[&str] = &["position", "rail", "follow", "orbit"];
-pub(super) const AIMS: &[&str] = &["aim", "aim_rail", "aim_along_rail", "group", "rotation"];
+pub(crate) const BASES: &[&str] = &["position", "rail", "follow", "orbit"];
+pub(crate) const AIMS: &[&str] = &["aim", "aim_rail", "aim_along_rail", "group", "rotation"];
 
 /// A document, what it compiled to, and the frame at the playhead.
 #[derive(Clone, Copy)]
-pub(super) struct Stage<'a> {
+pub(crate) struct Stage<'a> {
     pub document: &'a Document,
     pub cutscene: &'a Cutscene,
     pub frame: &'a Frame,
@@ -26,7 +30,7 @@ pub(super) struct Stage<'a> {
 
 /// Something that stands in the world, by its index in the cutscene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Owner {
+pub(crate) enum Owner {
     Role(usize),
     Light(usize),
     Camera(usize),
@@ -38,7 +42,7 @@ pub(super) enum Owner {
 
 impl Session {
     /// `None` until the document has compiled once.
-    pub(super) fn stage(&self) -> Option<Stage<'_>> {
+    pub(crate) fn stage(&self) -> Option<Stage<'_>> {
         Some(Stage {
             document: self.document(),
             cutscene: self.cutscene()?,
@@ -240,7 +244,7 @@ impl Stage<'_> {
 }
 
 /// The top-level table that it is written in.
-pub(super) fn table_of(vista: &Vista) -> &'static str {
+pub(crate) fn table_of(vista: &Vista) -> &'static str {
     match vista.track.kind {
         VistaKind::Mirror => "mirrors",
         VistaKind::Water { .. } => "water",
@@ -248,22 +252,22 @@ pub(super) fn table_of(vista: &Vista) -> &'static str {
     }
 }
 
-pub(super) fn vector_of(value: &Value) -> Option<Vec3> {
+pub(crate) fn vector_of(value: &Value) -> Option<Vec3> {
     let [x, y, z] = value.as_list()? else { return None };
     Some(Vec3::new(x.as_number()? as f32, y.as_number()? as f32, z.as_number()? as f32))
 }
 
 /// To three decimals, which is a millimetre or less than anyone can see of a turn, so that files stay readable.
-pub(super) fn tidy(number: f32) -> Value {
+pub(crate) fn tidy(number: f32) -> Value {
     Value::Number((f64::from(number) * 1000.0).round() / 1000.0 + 0.0)
 }
 
-pub(super) fn tidy_vector(vector: Vec3) -> Value {
+pub(crate) fn tidy_vector(vector: Vec3) -> Value {
     Value::list(vector.to_array().map(tidy))
 }
 
 /// The name of a table's entry that an address ends in.
-pub(super) fn last_key(address: &Address) -> Option<&str> {
+pub(crate) fn last_key(address: &Address) -> Option<&str> {
     match address.split_last()? {
         (_, Step::Key(name)) => Some(name),
         _ => None,

@@ -10,14 +10,14 @@ const EVEN: f32 = 0.6;
 
 /// The joints of a rig that move its skin.
 #[derive(Clone, Debug)]
-pub(super) struct Skeleton {
+pub(crate) struct Skeleton {
     /// Each with the nearest such joint above it.
     pub joints: Vec<(usize, Option<usize>)>,
 }
 
 /// How a joint gets to where it is dragged.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Reach {
+pub(crate) enum Reach {
     Limb(Limb),
     /// The joint above it turns.
     Swing {

@@ -8,10 +8,10 @@ use backlot_timeline::RoleKind;
 use glam::{Vec2, Vec3};
 
 use super::eye::Ray;
-use super::movable::Movable;
-use super::scenery::corners;
-use super::stage::{Owner, Stage};
-use super::{FreeCamera, Layout, PaneKind};
+use crate::viewport::moving::movable::Movable;
+use crate::viewport::stage::scenery::corners;
+use crate::viewport::stage::{Owner, Stage};
+use crate::viewport::{FreeCamera, Layout, PaneKind};
 use crate::{Outcome, Session};
 
 impl Stage<'_> {
@@ -93,7 +93,7 @@ impl Stage<'_> {
 }
 
 /// With nothing selected, it frames the whole cast.
-pub(super) fn frame_selection(session: &mut Session) -> Outcome {
+pub(crate) fn frame_selection(session: &mut Session) -> Outcome {
     session.refresh_viewport();
     if session.viewport.choices.layout == Layout::Shot {
         session.viewport.choices.layout = Layout::Free;

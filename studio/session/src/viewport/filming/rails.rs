@@ -2,13 +2,13 @@
 
 use backlot_authoring::{Address, Document, Value};
 
-use super::path::{HANDLES, RailSpot};
-use super::stage::{tidy, tidy_vector};
+use crate::viewport::stage::path::{HANDLES, RailSpot};
+use crate::viewport::stage::{tidy, tidy_vector};
 use crate::{Outcome, Session};
 
 impl Session {
     /// Adds a point where the rail already passes, and selects it.
-    pub(super) fn insert_rail_point(&mut self, table: &Address, metres: f64) -> Outcome {
+    pub(crate) fn insert_rail_point(&mut self, table: &Address, metres: f64) -> Outcome {
         self.refuse_locked(table)?;
         let rail = self.document().dolly(table).ok_or("The rail has errors")?.rail;
         let count = rail.points().len();
@@ -48,13 +48,13 @@ impl Session {
     }
 
     /// Sets or removes entries of each selected point.
-    pub(super) fn rewrite_rail_points(&mut self, label: &str, entries: &[(&str, Option<Value>)]) -> Outcome {
+    pub(crate) fn rewrite_rail_points(&mut self, label: &str, entries: &[(&str, Option<Value>)]) -> Outcome {
         let spots = self.selected_rail_spots();
         spots.iter().try_for_each(|spot| self.refuse_locked(&spot.rail))?;
         self.edit(label, |document| spots.iter().try_for_each(|spot| rewrite_point(document, spot, entries)))
     }
 
-    pub(super) fn refuse_locked(&self, address: &Address) -> Outcome {
+    pub(crate) fn refuse_locked(&self, address: &Address) -> Outcome {
         if self.is_locked(address) { Err(format!("`{address}` is locked").into()) } else { Ok(()) }
     }
 }
@@ -91,7 +91,7 @@ fn delete_point(document: &mut Document, spot: &RailSpot) -> Outcome {
 }
 
 /// The `rotation` beside a rail, if it has one key for each pin, at that pin's time.
-pub(super) fn views_of(document: &Document, rail: &Address) -> Option<Address> {
+pub(crate) fn views_of(document: &Document, rail: &Address) -> Option<Address> {
     let (rotation, pins) = (rail.split_last()?.0.key("rotation"), rail.key("pins"));
     let at = |list: &Address, index| document.time(&list.index(index).key("at"));
     let count = length(document, &pins);
@@ -100,16 +100,16 @@ pub(super) fn views_of(document: &Document, rail: &Address) -> Option<Address> {
     (document.is_keyed(&rotation) && agree).then_some(rotation)
 }
 
-pub(super) fn pinned_point(document: &Document, pin: &Address) -> Option<usize> {
+pub(crate) fn pinned_point(document: &Document, pin: &Address) -> Option<usize> {
     document.get(&pin.key("point"))?.as_number().map(|point| point as usize)
 }
 
-pub(super) fn length(document: &Document, list: &Address) -> usize {
+pub(crate) fn length(document: &Document, list: &Address) -> usize {
     document.get(list).and_then(Value::as_list).map_or(0, <[_]>::len)
 }
 
 /// Keeps each pin on its point and its lap, as the rail goes from `before` points to `after`.
-pub(super) fn renumber_pins(
+pub(crate) fn renumber_pins(
     document: &mut Document,
     rail: &Address,
     before: usize,

@@ -16,7 +16,7 @@ pub struct Eye {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ray {
+pub(crate) struct Ray {
     pub origin: Vec3,
     /// Of unit length.
     pub direction: Vec3,
@@ -24,18 +24,18 @@ pub(super) struct Ray {
 
 impl Eye {
     /// The camera of a picture on a screen of `size` pixels around `centre`.
-    pub(super) fn new(position: Vec3, rotation: Quat, lens: &Lens, framing: Framing, centre: Vec2, size: Vec2) -> Self {
+    pub(crate) fn new(position: Vec3, rotation: Quat, lens: &Lens, framing: Framing, centre: Vec2, size: Vec2) -> Self {
         let size = size.max(Vec2::ONE);
         let picture = framing.picture(size.x / size.y, lens);
         Self { position, rotation, centre, focal: size.y * picture.size.y / 2.0 / (picture.vertical_fov / 2.0).tan() }
     }
 
-    pub(super) fn forward(&self) -> Vec3 {
+    pub(crate) fn forward(&self) -> Vec3 {
         self.rotation * Vec3::NEG_Z
     }
 
     /// Metres along the view.
-    pub(super) fn depth(&self, point: Vec3) -> f32 {
+    pub(crate) fn depth(&self, point: Vec3) -> f32 {
         (point - self.position).dot(self.forward())
     }
 
@@ -46,7 +46,7 @@ impl Eye {
     }
 
     /// The part of a line that is in front of the eye.
-    pub(super) fn project_line(&self, from: Vec3, to: Vec3) -> Option<[Vec2; 2]> {
+    pub(crate) fn project_line(&self, from: Vec3, to: Vec3) -> Option<[Vec2; 2]> {
         let [a, b] = [from, to].map(|end| self.depth(end) - 2.0 * NEAREST);
         let crossing = || from.lerp(to, a / (a - b));
         let ends = match (a >= 0.0, b >= 0.0) {
@@ -58,13 +58,13 @@ impl Eye {
         Some([self.project(ends[0])?, self.project(ends[1])?])
     }
 
-    pub(super) fn ray(&self, pixel: Vec2) -> Ray {
+    pub(crate) fn ray(&self, pixel: Vec2) -> Ray {
         let offset = (pixel - self.centre) / self.focal;
         Ray { origin: self.position, direction: self.rotation * Vec3::new(offset.x, -offset.y, -1.0).normalize() }
     }
 
     /// The metres that one pixel spans at a point.
-    pub(super) fn pixel_at(&self, point: Vec3) -> f32 {
+    pub(crate) fn pixel_at(&self, point: Vec3) -> f32 {
         self.depth(point).max(NEAREST) / self.focal
     }
 }
@@ -83,7 +83,7 @@ impl Ray {
 }
 
 /// The pixels from a point to a line, and the share of the line at which it is nearest.
-pub(super) fn nearest_on_line(point: Vec2, [from, to]: [Vec2; 2]) -> (f32, f32) {
+pub(crate) fn nearest_on_line(point: Vec2, [from, to]: [Vec2; 2]) -> (f32, f32) {
     let along = to - from;
     let share = ((point - from).dot(along) / along.length_squared().max(1e-12)).clamp(0.0, 1.0);
     (point.distance(from + along * share), share)

@@ -4,13 +4,13 @@ use backlot_authoring::{Address, Step, Value};
 use backlot_camera_tracks::{Curve, Dolly};
 use glam::{Affine3A, Vec3};
 
-use super::stage::{Owner, Stage, last_key, vector_of};
+use super::{Owner, Stage, last_key, vector_of};
 
 /// A longer cutscene gets a tick for every few frames.
 const MOST_TICKS: i64 = 3600;
 const LINES_A_SPAN: usize = 16;
 
-pub(super) struct Path {
+pub(crate) struct Path {
     /// Of the rail's table, or of the keyed property.
     pub address: Address,
     pub course: Course,
@@ -18,14 +18,14 @@ pub(super) struct Path {
     pub space: Affine3A,
 }
 
-pub(super) enum Course {
+pub(crate) enum Course {
     Rail(Box<Dolly>),
     Keys(Curve<Vec3>),
 }
 
 /// Where a move is on one frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Tick {
+pub(crate) struct Tick {
     pub frame: i64,
     pub position: Vec3,
     /// Metres a second.
@@ -41,7 +41,7 @@ pub(crate) struct RailSpot {
     pub handle: Option<usize>,
 }
 
-pub(super) const HANDLES: [&str; 2] = ["in_handle", "out_handle"];
+pub(crate) const HANDLES: [&str; 2] = ["in_handle", "out_handle"];
 
 impl RailSpot {
     pub fn of(address: &Address) -> Option<Self> {

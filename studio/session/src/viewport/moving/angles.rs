@@ -4,7 +4,7 @@ use glam::{EulerRot, Quat, Vec3};
 
 /// Degrees. Of the many triples that give `rotation`, the one nearest to `near`: keys are interpolated as numbers, so
 /// any other would swing the long way round.
-pub(super) fn degrees_near(rotation: Quat, near: Vec3) -> Vec3 {
+pub(crate) fn degrees_near(rotation: Quat, near: Vec3) -> Vec3 {
     let (yaw, pitch, roll) = rotation.as_dquat().normalize().to_euler(EulerRot::YXZ);
     let plain = Vec3::new(pitch as f32, yaw as f32, roll as f32).map(f32::to_degrees);
     let over_the_top = Vec3::new(180.0 - plain.x, plain.y + 180.0, plain.z + 180.0);

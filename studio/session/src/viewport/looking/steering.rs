@@ -5,9 +5,9 @@ use std::time::Duration;
 use backlot_timeline::Lens;
 use glam::{Quat, Vec2, Vec3};
 
-use super::gestures::{Gesture, Roam, Way};
-use super::{FreeCamera, Layout, Pane, PaneKind};
 use crate::canvas::Modifiers;
+use crate::viewport::gestures::{Gesture, Roam, Way};
+use crate::viewport::{FreeCamera, Layout, Pane, PaneKind};
 use crate::{Action, Chord, Session};
 
 /// Seconds in which the speed comes most of the way to what is asked for.
@@ -42,7 +42,7 @@ pub struct Sticks {
     pub zoom: f32,
 }
 
-pub(super) struct Helm {
+pub(crate) struct Helm {
     held: Vec<Heading>,
     /// Metres a second.
     pub speed: f32,
@@ -131,7 +131,7 @@ impl Session {
         is_moving
     }
 
-    pub(super) fn roam(&mut self, roam: &mut Roam, motion: Vec2) {
+    pub(crate) fn roam(&mut self, roam: &mut Roam, motion: Vec2) {
         let Some(before) = self.take_helm(roam.pane.kind) else { return };
         if roam.before.replace(roam.before.unwrap_or(before)).is_none() && roam.way != Way::Fly {
             self.pivot_on_scenery(
@@ -149,12 +149,12 @@ impl Session {
     }
 
     /// Puts the view back, if the gesture was given up.
-    pub(super) fn end_roam(&mut self, back_to: Option<FreeCamera>) {
+    pub(crate) fn end_roam(&mut self, back_to: Option<FreeCamera>) {
         back_to.into_iter().for_each(|before| self.move_view(|camera| *camera = before));
     }
 
     /// Dollies toward what is under the pointer; in flight sets the speed; with Ctrl zooms.
-    pub(super) fn wheel(&mut self, pixel: Vec2, notches: f32, modifiers: Modifiers) {
+    pub(crate) fn wheel(&mut self, pixel: Vec2, notches: f32, modifiers: Modifiers) {
         if self.is_flying() && !modifiers.control {
             self.change_speed(notches);
             return self.steered(|_| {});
@@ -176,7 +176,7 @@ impl Session {
         });
     }
 
-    pub(super) fn change_speed(&mut self, notches: f32) {
+    pub(crate) fn change_speed(&mut self, notches: f32) {
         self.viewport.helm.speed = (self.viewport.helm.speed * 1.25f32.powf(notches)).clamp(0.05, 500.0);
         self.say(format!("Flying at {:.2} m/s", self.viewport.helm.speed));
     }
@@ -207,7 +207,7 @@ impl Session {
         Some(self.viewport.free)
     }
 
-    pub(super) fn shot_as_free(&self) -> Option<FreeCamera> {
+    pub(crate) fn shot_as_free(&self) -> Option<FreeCamera> {
         self.pane(PaneKind::Shot).map(|pane| standing_in(pane.position, pane.rotation, &pane.lens))
     }
 
@@ -232,13 +232,13 @@ impl Session {
     }
 
     /// The first keys of the action with this id.
-    pub(super) fn keys_of(&self, id: &str) -> String {
+    pub(crate) fn keys_of(&self, id: &str) -> String {
         Action::find(id).map(|action| self.keymap().describe(action)).unwrap_or_default()
     }
 }
 
 /// A free camera that sees what another does, but for its roll.
-pub(super) fn standing_in(position: Vec3, rotation: Quat, lens: &Lens) -> FreeCamera {
+pub(crate) fn standing_in(position: Vec3, rotation: Quat, lens: &Lens) -> FreeCamera {
     let free = FreeCamera::at(position, rotation, lens.focus_distance);
     FreeCamera { focal_length: lens.focal_length * free.lens().sensor_width / lens.sensor_width, ..free }
 }

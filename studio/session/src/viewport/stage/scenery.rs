@@ -8,14 +8,14 @@ use backlot_assets::{Bounds, Model, RayScene};
 use backlot_timeline::{Cutscene, Role, RoleFrame, RoleKind, Transform};
 use glam::{BVec3, Vec3};
 
-use super::eye::Ray;
-use super::posing::Skeleton;
-use super::stage::Stage;
+use super::Stage;
 use crate::Session;
+use crate::viewport::looking::eye::Ray;
+use crate::viewport::moving::posing::Skeleton;
 
 /// The cutscene's models, by the paths that its roles have, with what has been worked out from each.
 #[derive(Default)]
-pub(super) struct Scenery(HashMap<String, Prop>);
+pub(crate) struct Scenery(HashMap<String, Prop>);
 
 struct Prop {
     model: Arc<Model>,
@@ -32,7 +32,7 @@ struct Solid {
 
 impl Session {
     /// Keeps what is known of each model that has not been read again.
-    pub(super) fn gather_scenery(&mut self, cutscene: &Cutscene) {
+    pub(crate) fn gather_scenery(&mut self, cutscene: &Cutscene) {
         let (mut known, mut props) = (std::mem::take(&mut self.viewport.scenery.0), HashMap::new());
         for path in cutscene.roles().iter().map(Role::model) {
             if !props.contains_key(path)
@@ -112,7 +112,7 @@ fn passes_near(role: &Role, frame: &RoleFrame, origin: Vec3, direction: Vec3) ->
 }
 
 /// Of a role's box at rest, in the world. Bits 0, 1 and 2 of the index choose the greater X, Y and Z.
-pub(super) fn corners(role: &Role, frame: &RoleFrame) -> [Vec3; 8] {
+pub(crate) fn corners(role: &Role, frame: &RoleFrame) -> [Vec3; 8] {
     let [min, max] = role.bounds();
     let corner = |bits: usize| Vec3::select(BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), max, min);
     std::array::from_fn(|bits| frame.transform.transform_point(corner(bits)))

@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
-use super::Sticks;
 use crate::Session;
+use crate::viewport::Sticks;
 
 /// The share of a stick's travel that a worn one may show at rest.
 const DEAD: f32 = 0.08;

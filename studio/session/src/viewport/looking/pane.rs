@@ -3,13 +3,13 @@
 use backlot_timeline::{Fit, Framing, Lens};
 use glam::{Quat, Vec2, Vec3, Vec4, vec2};
 
-use super::Layout;
 use super::eye::Eye;
 use crate::Session;
 use crate::canvas::{BAR_HEIGHT, Rect};
+use crate::viewport::Layout;
 
 /// The strip above a shot, for its name.
-pub(super) const SLATE_HEIGHT: f32 = 28.0;
+pub(crate) const SLATE_HEIGHT: f32 = 28.0;
 
 /// As a number, it is that of the pane's picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub struct Pane {
     pub framing: Framing,
     pub fade: Vec4,
     /// The cutscene's camera that it looks through.
-    pub(super) camera: Option<usize>,
+    pub(crate) camera: Option<usize>,
 }
 
 impl Pane {
@@ -40,13 +40,13 @@ impl Pane {
     }
 
     /// What the lens's own width and the cutscene's aspect take in.
-    pub(super) fn composed(&self) -> Rect {
+    pub(crate) fn composed(&self) -> Rect {
         let width = 2.0 * self.lens.half_width() / self.eye().pixel_at(self.position + self.eye().forward());
         Rect::around(self.screen.center(), vec2(width, width / self.framing.composed_aspect()))
     }
 
     /// The screen without any black bars.
-    pub(super) fn picture(&self) -> Rect {
+    pub(crate) fn picture(&self) -> Rect {
         let share = self.framing.picture(self.screen.width() / self.screen.height(), &self.lens).size;
         Rect::around(self.screen.center(), self.screen.size() * share)
     }
@@ -76,11 +76,11 @@ impl Session {
         panes.into_iter().flatten().filter(|pane| pane.screen.size().min_element() >= 8.0).collect()
     }
 
-    pub(super) fn pane(&self, kind: PaneKind) -> Option<Pane> {
+    pub(crate) fn pane(&self, kind: PaneKind) -> Option<Pane> {
         self.panes().into_iter().find(|pane| pane.kind == kind)
     }
 
-    pub(super) fn pane_at(&self, pixel: Vec2) -> Option<Pane> {
+    pub(crate) fn pane_at(&self, pixel: Vec2) -> Option<Pane> {
         self.panes().into_iter().find(|pane| pane.rect.contains(pixel))
     }
 

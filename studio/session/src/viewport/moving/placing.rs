@@ -4,18 +4,18 @@ use backlot_authoring::{Address, Document};
 use backlot_timeline::RoleKind;
 use glam::{Vec2, Vec3};
 
-use super::eye::Ray;
 use super::gizmo::{Change, Pull, Tool};
 use super::movable::Movable;
-use super::scenery::corners;
-use super::stage::{Owner, Stage};
+use crate::viewport::looking::eye::Ray;
+use crate::viewport::stage::scenery::corners;
+use crate::viewport::stage::{Owner, Stage};
 use crate::{Cargo, Keying, Outcome, Session};
 
 /// Metres that an actor sliding over the floor can climb or drop at once.
 const STEP: f32 = 0.6;
 
 /// A drag of the selection.
-pub(super) struct Haul {
+pub(crate) struct Haul {
     pub pull: Pull,
     pub change: Option<Change>,
     movables: Vec<Movable>,
@@ -104,7 +104,7 @@ impl Stage<'_> {
     }
 }
 
-pub(super) fn drop_to_floor(session: &mut Session) -> Outcome {
+pub(crate) fn drop_to_floor(session: &mut Session) -> Outcome {
     session.refresh_viewport();
     let stage = session.stage().ok_or("There is nothing to drop")?;
     let fall = |address: &Address| {
@@ -136,7 +136,7 @@ impl Session {
     }
 
     /// Where a model that is let go at a pixel stands: on the floor there, or at the foot of the wall there.
-    pub(super) fn ground_at(&self, pixel: Vec2) -> Option<Vec3> {
+    pub(crate) fn ground_at(&self, pixel: Vec2) -> Option<Vec3> {
         let (stage, ray) = (self.stage()?, self.pane_at(pixel)?.eye().ray(pixel));
         let Some(met) = stage.cast_on_sets(ray) else {
             let ground = ray.meet_plane(Vec3::ZERO, Vec3::Y);
@@ -151,7 +151,7 @@ impl Session {
 }
 
 /// A model goes on the floor under the pointer, and a clip to the actor under it.
-pub(super) fn receive(session: &mut Session, cargo: &Cargo, pixel: Vec2) -> Outcome<bool> {
+pub(crate) fn receive(session: &mut Session, cargo: &Cargo, pixel: Vec2) -> Outcome<bool> {
     session.refresh_viewport();
     match (cargo, session.ground_at(pixel)) {
         (Cargo::Model(path), ground) => session.add_model(path, ground).map(|()| true),

@@ -4,14 +4,14 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::eye::{Eye, nearest_on_line};
+use crate::viewport::looking::eye::{Eye, nearest_on_line};
 
 /// Pixels from the middle to an arrow's tip.
 const LENGTH: f32 = 84.0;
 /// Pixels within which a line is caught.
 const CATCH: f32 = 7.0;
 /// Pixels: the radius of the handle in the middle.
-pub(super) const HUB: f32 = 8.0;
+pub(crate) const HUB: f32 = 8.0;
 /// The cosine between the view and a ring's axis, below which the ring is dragged as a line.
 const EDGE_ON: f32 = 0.25;
 
@@ -35,7 +35,7 @@ pub enum Handle {
 
 /// Since the drag began, in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Change {
+pub(crate) enum Change {
     Shift(Vec3),
     /// Radians, which may be more than one whole turn.
     Turn {
@@ -47,7 +47,7 @@ pub(super) enum Change {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Gizmo {
+pub(crate) struct Gizmo {
     pub tool: Tool,
     pub origin: Vec3,
     pub axes: Quat,
@@ -56,7 +56,7 @@ pub(super) struct Gizmo {
 
 /// A drag in progress.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pull {
+pub(crate) struct Pull {
     pub gizmo: Gizmo,
     pub handle: Handle,
     pub from: Vec2,
@@ -66,7 +66,7 @@ pub(super) struct Pull {
 
 /// Metres, degrees and a share of the size.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Steps {
+pub(crate) struct Steps {
     pub metres: f32,
     pub degrees: f32,
     pub scale: f32,

@@ -6,7 +6,7 @@ use glam::{DVec3, Vec3};
 
 /// Where a piloted camera was at one moment.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Fix {
+pub(crate) struct Fix {
     pub at: Time,
     pub position: Vec3,
     /// Pitch, yaw and roll in degrees, never wrapped.
@@ -16,7 +16,7 @@ pub(super) struct Fix {
 
 /// Fixes in order of time, as unevenly spaced as the pictures were.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Flight(Vec<Fix>);
+pub(crate) struct Flight(Vec<Fix>);
 
 impl Flight {
     /// A fix that is no later than the last one is dropped.

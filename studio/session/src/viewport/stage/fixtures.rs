@@ -5,12 +5,12 @@ use backlot_camera_tracks::euler_degrees;
 use backlot_timeline::Transform;
 use glam::{Affine3A, Vec3};
 
-use super::stage::Stage;
+use super::Stage;
 
 const TABLES: [&str; 3] = ["clouds", "particles", "decals"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Fixture {
+pub(crate) struct Fixture {
     pub table: &'static str,
     /// Among the table's entries.
     index: usize,

@@ -4,11 +4,11 @@ use backlot_authoring::{Address, Document, Value};
 use backlot_timeline::{Source, Time, Transform};
 use glam::Vec3;
 
-use super::angles::degrees_near;
 use super::flight::{Fix, Flight};
-use super::stage::{AIMS, BASES, Owner, Stage, tidy, tidy_vector};
-use super::steering::standing_in;
-use super::{FreeCamera, PaneKind};
+use crate::viewport::looking::steering::standing_in;
+use crate::viewport::moving::angles::degrees_near;
+use crate::viewport::stage::{AIMS, BASES, Owner, Stage, tidy, tidy_vector};
+use crate::viewport::{FreeCamera, PaneKind};
 use crate::{Outcome, Session};
 
 /// How far a take's keys may stray from the smoothed flight.
@@ -16,7 +16,7 @@ const METRES: f32 = 0.02;
 const DEGREES: f32 = 0.3;
 const MILLIMETRES: f32 = 0.2;
 
-pub(super) struct Pilot {
+pub(crate) struct Pilot {
     pub camera: String,
     pub body: FreeCamera,
     /// While a take is being recorded.
@@ -33,7 +33,7 @@ impl Session {
     }
 
     /// Notes where the camera is. The take ends when playback stops or goes back.
-    pub(super) fn follow_flight(&mut self) {
+    pub(crate) fn follow_flight(&mut self) {
         let (Some(fix), is_playing) = (self.fix(), self.is_playing()) else { return };
         let Some(flight) = self.viewport.pilot.as_mut().and_then(|pilot| pilot.flight.as_mut()) else { return };
         let went_back = flight.span().is_some_and(|[_, end]| fix.at < end);
@@ -117,7 +117,7 @@ fn write_take(document: &mut Document, own: &Address, name: &str, tracks: &[(&st
 }
 
 /// Takes the selected camera, or else the one in the shot view; or leaves it.
-pub(super) fn toggle(session: &mut Session) -> Outcome {
+pub(crate) fn toggle(session: &mut Session) -> Outcome {
     session.refresh_viewport();
     if session.is_recording() {
         return session.finish_take();
@@ -138,7 +138,7 @@ pub(super) fn toggle(session: &mut Session) -> Outcome {
 }
 
 /// Throws away the take being recorded, or else leaves the camera.
-pub(super) fn abandon(session: &mut Session) -> Outcome {
+pub(crate) fn abandon(session: &mut Session) -> Outcome {
     match session.viewport.pilot.as_mut().and_then(|pilot| pilot.flight.take()).and_then(|flight| flight.span()) {
         Some([start, _]) => {
             session.pause();
@@ -151,7 +151,7 @@ pub(super) fn abandon(session: &mut Session) -> Outcome {
 }
 
 /// Plays from the playhead and records; or ends the take.
-pub(super) fn record(session: &mut Session) -> Outcome {
+pub(crate) fn record(session: &mut Session) -> Outcome {
     if session.is_recording() {
         session.follow_flight();
         return if session.is_recording() { session.finish_take() } else { Ok(()) };
@@ -168,7 +168,7 @@ pub(super) fn record(session: &mut Session) -> Outcome {
 }
 
 /// Puts the camera where it has been flown to, as a drag of its gizmo would.
-pub(super) fn keep(session: &mut Session) -> Outcome {
+pub(crate) fn keep(session: &mut Session) -> Outcome {
     let (stage, fix) = session.stage().zip(session.fix()).ok_or("Pilot a camera first")?;
     let ((camera, own), body) =
         session.chosen_camera().zip(session.viewport.pilot.as_ref().map(|it| it.body)).ok_or("Pilot a camera first")?;
