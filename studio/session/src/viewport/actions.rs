@@ -5,7 +5,7 @@ use super::looking::framing;
 use super::moving::gizmo::Tool;
 use super::moving::placing;
 use super::stage::path::{HANDLES, RailSpot};
-use super::{Choices, Layout, icons};
+use super::{Choices, Layout, Mode, icons};
 use crate::canvas::icon;
 use crate::{Action, Menu, Outcome, Panel, Session};
 
@@ -75,6 +75,12 @@ pub(crate) const ACTIONS: &[Action] = &[
     Action::new("view.mode", "Next view mode", |session| choose(session, |it| it.mode = it.mode.next()))
         .menu(Menu::View)
         .keys(&["5"]),
+    mode::<{ Mode::Lit as usize }>("view.mode_lit", "View mode: lit"),
+    mode::<{ Mode::Direct as usize }>("view.mode_direct", "View mode: direct light"),
+    mode::<{ Mode::Bounce as usize }>("view.mode_bounce", "View mode: bounce light"),
+    mode::<{ Mode::Albedo as usize }>("view.mode_albedo", "View mode: albedo"),
+    mode::<{ Mode::Normals as usize }>("view.mode_normals", "View mode: normals"),
+    mode::<{ Mode::FalseColor as usize }>("view.mode_false_color", "View mode: false-colour exposure"),
     Action::new("view.markers", "Cameras, lights and gizmos", |session| choose(session, |it| it.shows_markers ^= true))
         .menu(Menu::View)
         .keys(&["G"])
@@ -141,6 +147,12 @@ pub(crate) const ACTIONS: &[Action] = &[
         .within(Panel::Viewport)
         .enabled(is_on_rail),
 ];
+
+/// An action cannot capture anything, so the mode is a parameter of the function.
+const fn mode<const INDEX: usize>(id: &'static str, label: &'static str) -> Action {
+    Action::new(id, label, |session| choose(session, |it| it.mode = Mode::ALL[INDEX].1))
+        .checked(|session| session.view_mode() as usize == INDEX)
+}
 
 pub(super) fn choose(session: &mut Session, change: impl FnOnce(&mut Choices)) -> Outcome {
     change(&mut session.viewport.choices);

@@ -7,7 +7,7 @@ use super::gestures::{Gesture, Way};
 use super::looking::pane::SLATE_HEIGHT;
 use super::overlay::{self, guides};
 use super::stage::Stage;
-use super::{Pane, PaneKind, menus};
+use super::{Mode, Pane, PaneKind, menus};
 use crate::canvas::{BAR_HEIGHT, Cursor, Drawing, Rect, Tool, icon, palette, text_width};
 use crate::{Panel, Session};
 
@@ -94,7 +94,7 @@ fn tools(session: &Session) -> Vec<Tool> {
     }
     tools.push(menu("Guides", "Lines and masks over the shot", menus::guides));
     let quality = if choices.is_draft { "Draft" } else { "Preview" };
-    let shown = if choices.mode == super::Mode::Lit { quality } else { choices.mode.name() };
+    let shown = if choices.mode == Mode::Lit { quality } else { choices.mode.name() };
     tools.push(menu(shown, "The picture's quality, and what it shows", menus::quality));
     tools
 }

@@ -2,7 +2,7 @@
 
 use backlot_session::Request;
 use backlot_session::canvas::{Rect, Shape};
-use backlot_session::viewport::Heading;
+use backlot_session::viewport::{Heading, Mode};
 
 use super::*;
 
@@ -173,5 +173,24 @@ fn every_size_of_panel_draws_finite_shapes() {
     for size in [Vec2::ZERO, Vec2::ONE, vec2(3000.0, 31.0), vec2(20.0, 2000.0), vec2(90.0, 90.0)] {
         let shapes = format!("{:?}", yard.session.draw(Panel::Viewport, size).shapes);
         assert!(!shapes.contains("NaN") && !shapes.contains("inf"), "at {size}");
+    }
+}
+
+#[test]
+fn the_palette_finds_each_view_mode() {
+    let mut yard = Yard::new(&[STILL]);
+    for (search, mode) in [
+        ("direct light", Mode::Direct),
+        ("mode bounce", Mode::Bounce),
+        ("albedo", Mode::Albedo),
+        ("normals", Mode::Normals),
+        ("false-colour", Mode::FalseColor),
+        ("mode lit", Mode::Lit),
+    ] {
+        yard.session.run("window.commands");
+        yard.session.view(SIZE);
+        yard.session.window_text(search);
+        yard.session.window_key(&"Enter".parse().unwrap(), false);
+        assert_eq!(yard.session.view_mode(), mode);
     }
 }
