@@ -77,13 +77,12 @@ fn delete_point(document: &mut Document, spot: &RailSpot) -> Outcome {
     if count == 1 {
         return Err("A rail needs at least one point".into());
     }
-    // A view that was laid with the point goes with it.
+    // The views that were laid with the point go with it. A camera that waits there has two.
     if let Some(rotation) = views_of(document, &spot.rail) {
         let pins = spot.rail.key("pins");
         let is_on_it = |pin: &usize| pinned_point(document, &pins.index(*pin)) == Some(spot.point);
-        if let Some(pin) = (0..length(document, &pins)).find(is_on_it) {
-            document.remove_key(&rotation, pin)?;
-        }
+        let laid: Vec<_> = (0..length(document, &pins)).rev().filter(is_on_it).collect();
+        laid.into_iter().try_for_each(|pin| document.remove_key(&rotation, pin))?;
     }
     document.remove(&spot.point_address())?;
     let renumbered = |point: usize| (point != spot.point).then(|| point - usize::from(point > spot.point));
@@ -120,7 +119,7 @@ pub(crate) fn renumber_pins(
     for pin in (0..length(document, &pins)).rev().map(|index| pins.index(index)) {
         let Some(point) = pinned_point(document, &pin) else { continue };
         match renumbered(point % before) {
-            Some(within) => document.set(&pin.key("point"), (point / before * after + within) as f64)?,
+            Some(within) => document.set(&pin.key("point"), (point / before) as f64 * after as f64 + within as f64)?,
             None => drop(document.remove(&pin)?),
         }
     }

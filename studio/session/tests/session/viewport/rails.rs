@@ -156,3 +156,15 @@ fn a_point_can_be_added_in_mid_flight_and_a_timed_rail_keeps_its_aim() {
         !yard.text().contains("rotation") && !yard.text().contains("pins") && yard.session.take_request().is_none()
     );
 }
+
+#[test]
+fn deleting_a_point_that_the_camera_waits_at_takes_both_of_its_views() {
+    let views = "[cameras.dolly]\nrotation = [{ at = 0, value = [0, 0, 0] }, { at = 1, value = [0, 50, 0] }, \
+                 { at = 2, value = [0, 60, 0] }, { at = 3, value = [0, 10, 0] }]\n[cameras.dolly.rail]\n";
+    let pins = "pins = [{ at = 0, point = 0 }, { at = 1, point = 1 }, { at = 2, point = 1 }, { at = 3, point = 2 }]\n";
+    let mut yard = Yard::new(&[views, LINE, pins]);
+    yard.session.select([address("cameras.dolly.rail.points[1]")]);
+    yard.key("Delete");
+    assert_eq!((yard.count("cameras.dolly.rail.pins"), yard.count("cameras.dolly.rotation")), (2, 2));
+    assert_eq!(yard.vector("cameras.dolly.rotation[1].value"), vec3(0.0, 10.0, 0.0));
+}
