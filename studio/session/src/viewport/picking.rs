@@ -3,7 +3,7 @@
 use backlot_authoring::Address;
 use glam::{Quat, Vec2, Vec3};
 
-use super::looking::eye::nearest_on_line;
+use super::looking::eye::{Eye, nearest_on_line};
 use super::moving::gizmo::{Gizmo, Handle, Tool};
 use super::moving::movable::Movable;
 use super::stage::path::{HANDLES, Path, RailSpot};
@@ -11,8 +11,11 @@ use super::stage::{Owner, Stage};
 use super::{Pane, PaneKind};
 use crate::Session;
 
-/// Pixels within which a rail is caught.
+/// Pixels within which each is caught.
 const RAIL_CATCH: f32 = 6.0;
+const BADGE_CATCH: f32 = 13.0;
+const POINT_CATCH: f32 = 8.0;
+const POINT_CATCH_ON_GIZMO: f32 = 4.5;
 
 /// A place in the world that stands for something with no surface to click on.
 pub(super) struct Marker {
@@ -23,11 +26,8 @@ pub(super) struct Marker {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum MarkerKind {
-    Camera(usize),
-    Light(usize),
-    Trigger(usize),
-    Vista(usize),
-    Fixture(super::stage::fixtures::Fixture),
+    /// An icon, for a camera, a light or anything else that has no model.
+    Badge(Owner),
     /// Each of these three is tied by a line to the place given.
     Aim(Vec3),
     Handle(Vec3),
@@ -61,17 +61,6 @@ pub(super) enum Pick {
     Rail(Address, Address, f64),
 }
 
-impl MarkerKind {
-    /// Pixels.
-    pub fn catch(self) -> f32 {
-        if matches!(self, Self::Camera(_) | Self::Light(_) | Self::Trigger(_) | Self::Vista(_) | Self::Fixture(_)) {
-            13.0
-        } else {
-            8.0
-        }
-    }
-}
-
 impl Session {
     /// The shot view is kept clean: it marks only what is selected, and nothing while it plays.
     pub(super) fn marks(&self, pane: &Pane) -> Marks {
@@ -88,22 +77,8 @@ impl Session {
             let position = stage.transform(owner).translation;
             match owner {
                 Owner::Camera(_) if is_own_camera => {}
-                Owner::Camera(it) => {
-                    marks.markers.push(Marker { address: own.clone(), position, kind: MarkerKind::Camera(it) })
-                }
-                Owner::Light(it) => {
-                    marks.markers.push(Marker { address: own.clone(), position, kind: MarkerKind::Light(it) })
-                }
-                Owner::Vista(it) => {
-                    marks.markers.push(Marker { address: own.clone(), position, kind: MarkerKind::Vista(it) })
-                }
-                Owner::Trigger(it) => {
-                    marks.markers.push(Marker { address: own.clone(), position, kind: MarkerKind::Trigger(it) })
-                }
-                Owner::Fixture(it) => {
-                    marks.markers.push(Marker { address: own.clone(), position, kind: MarkerKind::Fixture(it) })
-                }
                 Owner::Role(role) => parts.extend(self.joint_markers(&stage, role, &own)),
+                _ => marks.markers.push(Marker { address: own.clone(), position, kind: MarkerKind::Badge(owner) }),
             }
             let aim = stage.property(&own, "aim");
             if let Some(point) = (is_selected && stage.has(&aim)).then(|| stage.vector(&aim)).flatten() {
@@ -192,25 +167,31 @@ impl Marks {
         let handle = self.gizmo.and_then(|gizmo| gizmo.handle_at(pixel));
         let near = self.markers.iter().rev().filter_map(|marker| {
             let distance = eye.project(marker.position)?.distance(pixel);
-            let is_big = marker.kind.catch() > 8.0;
-            let catch = if handle.is_some() && !is_big { 4.5 } else { marker.kind.catch() };
-            let is_held = is_big && handle.is_some();
-            (distance <= catch && !is_held).then_some((distance + if is_big { 8.0 } else { 0.0 }, marker))
+            let rank = match (marker.kind, handle) {
+                (MarkerKind::Badge(_), Some(_)) => None,
+                // A point that lies on a badge goes first.
+                (MarkerKind::Badge(_), None) => (distance <= BADGE_CATCH).then_some(distance + POINT_CATCH),
+                (_, Some(_)) => (distance <= POINT_CATCH_ON_GIZMO).then_some(distance),
+                (_, None) => (distance <= POINT_CATCH).then_some(distance),
+            };
+            Some((rank?, marker))
         });
         let marker = near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, marker)| Pick::Marker(marker.address.clone()));
-        marker.or(handle.map(Pick::Handle)).or_else(|| {
-            let mut best = (RAIL_CATCH, None);
-            for Shown { own, path, .. } in &self.paths {
-                for ends in path.line().windows(2) {
-                    let Some(line) = eye.project_line(ends[0].1, ends[1].1) else { continue };
-                    let (distance, share) = nearest_on_line(pixel, line);
-                    if distance < best.0 {
-                        let along = ends[0].0 + (ends[1].0 - ends[0].0) * f64::from(share);
-                        best = (distance, Some(Pick::Rail(own.clone(), path.address.clone(), along)));
-                    }
+        marker.or(handle.map(Pick::Handle)).or_else(|| self.rail_at(&eye, pixel))
+    }
+
+    fn rail_at(&self, eye: &Eye, pixel: Vec2) -> Option<Pick> {
+        let mut best = (RAIL_CATCH, None);
+        for Shown { own, path, .. } in &self.paths {
+            for ends in path.line().windows(2) {
+                let Some(line) = eye.project_line(ends[0].1, ends[1].1) else { continue };
+                let (distance, share) = nearest_on_line(pixel, line);
+                if distance < best.0 {
+                    let along = ends[0].0 + (ends[1].0 - ends[0].0) * f64::from(share);
+                    best = (distance, Some(Pick::Rail(own.clone(), path.address.clone(), along)));
                 }
             }
-            best.1
-        })
+        }
+        best.1
     }
 }

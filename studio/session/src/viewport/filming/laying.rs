@@ -5,8 +5,9 @@ use backlot_timeline::{FrameRate, Source, Time, Transform};
 use glam::Vec3;
 
 use super::rails::{length, pinned_point, renumber_pins, views_of};
+use crate::places::{rounded, unused_entry};
 use crate::viewport::moving::angles::degrees_near;
-use crate::viewport::stage::{AIMS, BASES, Owner, Stage, last_key, tidy, tidy_vector, vector_of};
+use crate::viewport::stage::{AIMS, BASES, Owner, Stage, last_key, tidy, vector_of};
 use crate::viewport::{FreeCamera, Layout};
 use crate::{Outcome, Session};
 
@@ -23,7 +24,7 @@ pub(crate) fn add_point(session: &mut Session) -> Outcome {
     };
     let chosen = session.chosen_camera().filter(|(_, own)| carried(own));
     let own = chosen.as_ref().map_or_else(|| unused_camera(stage.document), |(_, own)| own.clone());
-    session.refuse_locked(&own)?;
+    session.refuse_if_locked(&own)?;
     let mut edited = stage.document.clone();
     let rail = match chosen {
         Some((camera, _)) => extend(&mut edited, &stage, camera, &own, view)?,
@@ -81,14 +82,13 @@ impl Session {
 }
 
 fn unused_camera(document: &Document) -> Address {
-    let named = |number: usize| Address::default().key("cameras").key(&format!("camera_{number}"));
-    (1..).map(named).find(|own| document.get(own).is_none()).unwrap_or_default()
+    unused_entry(document, &Address::default().key("cameras"), "camera_1")
 }
 
 fn add_camera(document: &mut Document, own: &Address, view: FreeCamera) -> Outcome {
-    let angles = tidy_vector(degrees_near(view.rotation(), Vec3::ZERO));
+    let angles = rounded(degrees_near(view.rotation(), Vec3::ZERO));
     let entries =
-        [("position", tidy_vector(view.position)), ("rotation", angles), ("focal_length", tidy(view.focal_length))];
+        [("position", rounded(view.position)), ("rotation", angles), ("focal_length", tidy(view.focal_length))];
     Ok(document.insert(own, Value::table(entries))?)
 }
 
@@ -132,7 +132,7 @@ fn cut_to(document: &mut Document, stage: &Stage, own: &Address, at: Time) -> Ou
 /// Makes a still camera's `position` the first point of a rail. `table` is the camera's or its take's.
 fn start_rail(document: &mut Document, table: &Address, start: Time) -> Outcome<Address> {
     let (rail, rotation) = (table.key("rail"), table.key("rotation"));
-    let position = document.remove(&table.key("position")).unwrap_or_else(|_| tidy_vector(Vec3::ZERO));
+    let position = document.remove(&table.key("position")).unwrap_or_else(|_| rounded(Vec3::ZERO));
     let pin = Value::table([("at", "0s".into()), ("point", 0.0.into())]);
     document.set(&rail, Value::table([("points", Value::list([position])), ("pins", Value::list([pin]))]))?;
     document.set_time(&rail.key("pins").index(0).key("at"), start)?;
@@ -149,7 +149,7 @@ fn extend(document: &mut Document, stage: &Stage, camera: usize, own: &Address, 
     if !stage.has(&rail) {
         let table = rail.split_last().map(|(table, _)| table.clone()).unwrap_or_default();
         if stage.chosen(own, AIMS).is_none() && !stage.has(&stage.property(own, "mount")) {
-            document.set(&table.key("rotation"), tidy_vector(Vec3::ZERO))?;
+            document.set(&table.key("rotation"), rounded(Vec3::ZERO))?;
         }
         rail = start_rail(document, &table, span[0])?;
     }
@@ -157,7 +157,7 @@ fn extend(document: &mut Document, stage: &Stage, camera: usize, own: &Address, 
     let (count, pins, views) = (before.points().len(), rail.key("pins"), views_of(document, &rail));
     let space = stage.space(Owner::Camera(camera), own).inverse();
     let position = space.transform_point3(view.position);
-    document.insert(&rail.key("points").index(count), tidy_vector(position))?;
+    document.insert(&rail.key("points").index(count), rounded(position))?;
 
     let pinned = length(document, &pins);
     let point_of = |pin: usize| pinned_point(document, &pins.index(pin));
@@ -183,7 +183,7 @@ fn extend(document: &mut Document, stage: &Stage, camera: usize, own: &Address, 
     let notation = document.get(&pins.index(pinned - 1).key("at")).cloned().unwrap_or_else(|| "0s".into());
     document.insert(&pins.index(pinned), Value::table([("at", notation.clone()), ("point", (count as f64).into())]))?;
     if let Some(rotation) = &views {
-        document.insert(&rotation.index(pinned), Value::table([("at", notation), ("value", tidy_vector(facing))]))?;
+        document.insert(&rotation.index(pinned), Value::table([("at", notation), ("value", rounded(facing))]))?;
     }
     for (index, time) in times.into_iter().enumerate() {
         [&pins].into_iter().chain(&views).try_for_each(|list| document.set_time(&list.index(index).key("at"), time))?;

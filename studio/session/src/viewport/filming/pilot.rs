@@ -5,9 +5,10 @@ use backlot_timeline::{Source, Time, Transform};
 use glam::Vec3;
 
 use super::flight::{Fix, Flight};
+use crate::places::{rounded, unused_entry};
 use crate::viewport::looking::steering::standing_in;
 use crate::viewport::moving::angles::degrees_near;
-use crate::viewport::stage::{AIMS, BASES, Owner, Stage, tidy, tidy_vector};
+use crate::viewport::stage::{AIMS, BASES, Owner, Stage, last_key, tidy};
 use crate::viewport::{FreeCamera, PaneKind};
 use crate::{Outcome, Session};
 
@@ -73,10 +74,9 @@ impl Session {
             ("rotation", flight.keys(|fix| fix.angles, rate, smoothing, DEGREES)),
             ("focal_length", flight.keys(|fix| Vec3::X * fix.focal_length, rate, smoothing, MILLIMETRES)),
         ];
-        let names = (1..).map(|number: usize| format!("take_{number}"));
-        let name = names.into_iter().find(|name| self.document().get(&own.key("takes").key(name)).is_none());
-        let name = name.unwrap_or_default();
-        self.edit("Record a take", |document| write_take(document, &own, &name, &tracks))?;
+        let take = unused_entry(self.document(), &own.key("takes"), "take_1");
+        let name = last_key(&take).unwrap_or_default();
+        self.edit("Record a take", |document| write_take(document, &own, name, &tracks))?;
         let camera = self.viewport.pilot.take().map(|pilot| pilot.camera);
         self.viewport.through = camera.filter(|camera| !self.is_cut_to(camera, start));
         self.seek(start);
@@ -97,7 +97,7 @@ impl Session {
 fn write_take(document: &mut Document, own: &Address, name: &str, tracks: &[(&str, Vec<(Time, Vec3)>)]) -> Outcome {
     let (take, rate) = (own.key("takes").key(name), document.frame_rate());
     for (property, keys) in tracks {
-        let value = |value: Vec3| if *property == "focal_length" { tidy(value.x) } else { tidy_vector(value) };
+        let value = |value: Vec3| if *property == "focal_length" { tidy(value.x) } else { rounded(value) };
         let key = |&(at, it): &(Time, Vec3)| {
             Value::table([("at", format!("{}f", rate.frame_at(at)).into()), ("value", value(it))])
         };
@@ -159,7 +159,7 @@ pub(crate) fn record(session: &mut Session) -> Outcome {
     if !session.is_piloting() {
         toggle(session)?;
     }
-    session.chosen_camera().map_or(Ok(()), |(_, own)| session.refuse_locked(&own))?;
+    session.chosen_camera().map_or(Ok(()), |(_, own)| session.refuse_if_locked(&own))?;
     session.pause();
     session.play(1.0);
     session.viewport.pilot.iter_mut().for_each(|pilot| pilot.flight = Some(Flight::default()));
@@ -172,21 +172,19 @@ pub(crate) fn keep(session: &mut Session) -> Outcome {
     let (stage, fix) = session.stage().zip(session.fix()).ok_or("Pilot a camera first")?;
     let ((camera, own), body) =
         session.chosen_camera().zip(session.viewport.pilot.as_ref().map(|it| it.body)).ok_or("Pilot a camera first")?;
-    session.refuse_locked(&own)?;
-    if let Some(base) = stage
-        .chosen(&own, BASES)
-        .filter(|base| *base != "position")
-        .or(stage.has(&stage.property(&own, "crane")).then_some("crane"))
-    {
+    session.refuse_if_locked(&own)?;
+    let crane = stage.has(&stage.property(&own, "crane")).then_some("crane");
+    if let Some(base) = stage.chosen(&own, BASES).filter(|base| *base != "position").or(crane) {
         let record = session.keys_of("camera.record");
         return Err(format!("This camera is carried by its {base}. Record a take to replace that ({record})").into());
     }
-    let mut values = vec![(stage.property(&own, "position"), tidy_vector(fix.position))];
-    values.extend(facing(&stage, &own, &fix, body));
+    let mut values = vec![(stage.property(&own, "position"), rounded(fix.position))];
+    let facing = facing(&stage, &own, &fix, body);
+    let (keying, is_aimed_elsewhere) = (session.keying(), facing.is_none());
+    values.extend(facing);
     if (fix.focal_length - stage.view(camera).lens.focal_length).abs() > 0.01 {
         values.push((stage.property(&own, "focal_length"), tidy(fix.focal_length)));
     }
-    let (keying, is_aimed_elsewhere) = (session.keying(), facing(&stage, &own, &fix, body).is_none());
     session.edit("Place the camera", |document| {
         values.into_iter().try_for_each(|(property, value)| keying.set(document, &property, value))
     })?;
@@ -202,8 +200,8 @@ pub(crate) fn keep(session: &mut Session) -> Outcome {
 fn facing(stage: &Stage, own: &Address, fix: &Fix, body: FreeCamera) -> Option<(Address, Value)> {
     let aim = stage.property(own, "aim");
     match stage.chosen(own, AIMS) {
-        None | Some("rotation") => Some((stage.property(own, "rotation"), tidy_vector(fix.angles))),
-        Some("aim") => stage.vector(&aim).map(|_| (aim, tidy_vector(body.pivot()))),
+        None | Some("rotation") => Some((stage.property(own, "rotation"), rounded(fix.angles))),
+        Some("aim") => stage.vector(&aim).map(|_| (aim, rounded(body.pivot()))),
         Some(_) => None,
     }
 }

@@ -2,18 +2,19 @@
 
 use backlot_authoring::{Address, Document, Value};
 
-use crate::viewport::stage::path::{HANDLES, RailSpot};
-use crate::viewport::stage::{tidy, tidy_vector};
+use crate::places::rounded;
+use crate::viewport::stage::path::{HANDLES, RailSpot, entries_of};
+use crate::viewport::stage::tidy;
 use crate::{Outcome, Session};
 
 impl Session {
     /// Adds a point where the rail already passes, and selects it.
     pub(crate) fn insert_rail_point(&mut self, table: &Address, metres: f64) -> Outcome {
-        self.refuse_locked(table)?;
+        self.refuse_if_locked(table)?;
         let rail = self.document().dolly(table).ok_or("The rail has errors")?.rail;
         let count = rail.points().len();
         let index = (1..count).find(|&point| rail.distance_to(point) > Some(metres)).unwrap_or(count);
-        let (position, roll) = (tidy_vector(rail.position(metres)), rail.roll(metres));
+        let (position, roll) = (rounded(rail.position(metres)), rail.roll(metres));
         let point = if roll == 0.0 { position } else { Value::table([("position", position), ("roll", tidy(roll))]) };
         let address = table.key("points").index(index);
         self.edit("Insert a rail point", |document| {
@@ -32,7 +33,7 @@ impl Session {
     /// Takes out the selected points with their pins, and makes the selected handles automatic.
     pub(crate) fn delete_rail_points(&mut self) -> Outcome {
         let mut spots = self.selected_rail_spots();
-        spots.iter().try_for_each(|spot| self.refuse_locked(&spot.rail))?;
+        spots.iter().try_for_each(|spot| self.refuse_if_locked(&spot.rail))?;
         spots.sort_by_key(|spot| (spot.handle.is_none(), std::cmp::Reverse(spot.point)));
         self.edit("Delete from a rail", |document| {
             spots.iter().try_for_each(|spot| match spot.handle {
@@ -50,22 +51,15 @@ impl Session {
     /// Sets or removes entries of each selected point.
     pub(crate) fn rewrite_rail_points(&mut self, label: &str, entries: &[(&str, Option<Value>)]) -> Outcome {
         let spots = self.selected_rail_spots();
-        spots.iter().try_for_each(|spot| self.refuse_locked(&spot.rail))?;
+        spots.iter().try_for_each(|spot| self.refuse_if_locked(&spot.rail))?;
         self.edit(label, |document| spots.iter().try_for_each(|spot| rewrite_point(document, spot, entries)))
-    }
-
-    pub(crate) fn refuse_locked(&self, address: &Address) -> Outcome {
-        if self.is_locked(address) { Err(format!("`{address}` is locked").into()) } else { Ok(()) }
     }
 }
 
 /// A point with nothing but its position is written as three numbers.
 fn rewrite_point(document: &mut Document, spot: &RailSpot, changes: &[(&str, Option<Value>)]) -> Outcome {
     let point = document.get(&spot.point_address()).cloned().ok_or("The point is gone")?;
-    let mut entries: Vec<_> = match point.as_table() {
-        Some(table) => table.iter().map(|(name, value)| (name, value.clone())).collect(),
-        None => vec![("position", point.clone())],
-    };
+    let mut entries = entries_of(&point);
     entries.retain(|(name, _)| changes.iter().all(|(changed, _)| changed != name));
     entries.extend(changes.iter().filter_map(|(name, value)| Some((*name, value.clone()?))));
     let point = if let [("position", position)] = &entries[..] { position.clone() } else { Value::table(entries) };

@@ -65,11 +65,13 @@ impl Session {
             Layout::Free => [self.free_pane(rest), None],
             Layout::Shot => [None, self.shot_pane(rest)],
             Layout::Both => {
-                let shot = if rest.width() > rest.height() * 1.2 {
-                    (rest.cut_right((rest.width() / 2.0).round()), rest.cut_right(1.0)).0
-                } else {
-                    (rest.cut_bottom((rest.height() / 2.0).round()), rest.cut_bottom(1.0)).0
+                let (cut, length): (fn(&mut Rect, f32) -> Rect, _) = match rest.width() > rest.height() * 1.2 {
+                    true => (Rect::cut_right, rest.width()),
+                    false => (Rect::cut_bottom, rest.height()),
                 };
+                let shot = cut(&mut rest, (length / 2.0).round());
+                // The seam between them.
+                cut(&mut rest, 1.0);
                 [self.free_pane(rest), self.shot_pane(shot)]
             }
         };

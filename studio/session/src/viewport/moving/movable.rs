@@ -10,9 +10,10 @@ use glam::{Affine3A, Mat3A, Quat, Vec3};
 use super::angles::degrees_near;
 use super::gizmo::{Change, Tool};
 use super::posing::Reach;
+use crate::places::rounded;
 use crate::viewport::stage::fixtures::Fixture;
-use crate::viewport::stage::path::{HANDLES, RailSpot};
-use crate::viewport::stage::{AIMS, BASES, Owner, Stage, last_key, tidy, tidy_vector, vector_of};
+use crate::viewport::stage::path::{HANDLES, RailSpot, entries_of};
+use crate::viewport::stage::{AIMS, BASES, Owner, Stage, last_key, tidy, vector_of};
 
 /// Something selected, as it was when a drag began.
 #[derive(Clone, Debug)]
@@ -236,8 +237,7 @@ impl Movable {
 
     /// What to write, and where. Nothing, for a change that it does not take or that has no finite answer.
     pub fn values(&self, change: Change) -> Vec<(Address, Value)> {
-        let vector =
-            |address: &Address, vector: Vec3| vector.is_finite().then(|| (address.clone(), tidy_vector(vector)));
+        let vector = |address: &Address, vector: Vec3| vector.is_finite().then(|| (address.clone(), rounded(vector)));
         let values = match change {
             Change::Shift(shift) => return self.shifted(shift),
             Change::Turn { axis, angle } => self.turn.as_ref().and_then(|turn| match turn {
@@ -267,7 +267,7 @@ impl Movable {
         match &self.shift {
             Some(Shift::Fields(fields, to_own)) if to_own.is_finite() => fields
                 .iter()
-                .map(|Field(address, start)| (address.clone(), tidy_vector(*start + *to_own * shift)))
+                .map(|Field(address, start)| (address.clone(), rounded(*start + *to_own * shift)))
                 .collect(),
             Some(Shift::Handle { point, written, side, start, to_rail }) => {
                 vec![(point.clone(), with_handle(written, *side, *start + *to_rail * shift))]
@@ -282,7 +282,7 @@ impl Movable {
             Some(Shift::Reach(reach, posed, fields)) => {
                 let turns = reach.turns(posed.0.rig(), &posed.1, self.origin + shift).into_iter().zip(fields);
                 let turned = |(turn, Field(address, start)): (Quat, &Field)| {
-                    (address.clone(), tidy_vector(degrees_near(euler_degrees(*start) * turn, *start)))
+                    (address.clone(), rounded(degrees_near(euler_degrees(*start) * turn, *start)))
                 };
                 turns.filter(|(turn, _)| turn.is_finite()).map(turned).collect()
             }
@@ -291,7 +291,6 @@ impl Movable {
     }
 }
 
-/// A point is three numbers, or a table with a `position`.
 fn rail_point(stage: &Stage, point: Address) -> Option<Field> {
     let address = if stage.has(&point.key("position")) { point.key("position") } else { point };
     let position = vector_of(stage.document.get(&address)?)?;
@@ -300,12 +299,8 @@ fn rail_point(stage: &Stage, point: Address) -> Option<Field> {
 
 /// The other handle is kept in line, unless the point is a corner.
 fn with_handle(point: &Value, side: usize, handle: Vec3) -> Value {
-    let entries: Vec<_> = match point.as_table() {
-        Some(table) => table.iter().map(|(name, value)| (name, value.clone())).collect(),
-        None => vec![("position", point.clone())],
-    };
     let is_smooth = point.get("corner").and_then(Value::as_bool) != Some(true);
     let other = point.get(HANDLES[1 - side]).and_then(vector_of).filter(|_| is_smooth);
-    let other = other.map(|other| (HANDLES[1 - side], tidy_vector(-handle.normalize_or_zero() * other.length())));
-    Value::table(entries.into_iter().chain([(HANDLES[side], tidy_vector(handle))]).chain(other))
+    let other = other.map(|other| (HANDLES[1 - side], rounded(-handle.normalize_or_zero() * other.length())));
+    Value::table(entries_of(point).into_iter().chain([(HANDLES[side], rounded(handle))]).chain(other))
 }

@@ -1,37 +1,29 @@
-//! Draws cameras, lights, joints, rail points and the brackets around what is selected.
-
-use std::f32::consts::TAU;
+//! Draws the badges of cameras and lights, and the dots of joints and rail points.
 
 use backlot_authoring::{Address, Step};
-use backlot_timeline::compiled::{Shows, VistaFrame};
-use backlot_timeline::{LightKind, Transform, TriggerShape};
-use glam::{Quat, Vec2, Vec3, vec2, vec3};
+use backlot_timeline::LightKind;
+use glam::{Vec2, vec2};
 
-use super::{Pen, SELECTION, SHADE, chip};
+use super::{Pen, SELECTION, SHADE, chip, outlines};
 use crate::Session;
 use crate::canvas::{Color, Icon, Rect, icon, palette};
 use crate::viewport::filming::rails::pinned_point;
 use crate::viewport::icons;
 use crate::viewport::picking::{Marker, MarkerKind, Pick};
-use crate::viewport::stage::scenery::corners;
 use crate::viewport::stage::{Owner, Stage, last_key, table_of};
 
-/// Pixels from a camera to the frame that shows where it looks.
-const FRUSTUM: f32 = 44.0;
+#[derive(Clone, Copy)]
+struct State {
+    is_selected: bool,
+    is_hovered: bool,
+}
 
-/// The corners of each selected set's and actor's box.
-pub(super) fn brackets(pen: &mut Pen, session: &Session, stage: &Stage) {
-    for address in session.selection() {
-        let Some((Owner::Role(role), _)) = stage.owner(address).filter(|_| stage.joint(address).is_none()) else {
-            continue;
-        };
-        let corners = corners(&stage.cutscene.roles()[role], &stage.frame.roles[role]);
-        for (index, &corner) in corners.iter().enumerate() {
-            let [x, y, z] = [1, 2, 4].map(|bit| corner.lerp(corners[index ^ bit], 0.16));
-            for (width, color) in [(3.2, SHADE.faded(0.3)), (1.4, SELECTION)] {
-                pen.line(&[x, corner, y], width, color);
-                pen.line(&[corner, z], width, color);
-            }
+impl State {
+    fn tint(self, plain: Color) -> Color {
+        match (self.is_selected, self.is_hovered) {
+            (true, _) => SELECTION,
+            (false, true) => palette::BRIGHT,
+            (false, false) => plain,
         }
     }
 }
@@ -51,110 +43,96 @@ pub(super) fn draw(
             .any(|it| *it == marker.address || pinned(stage, it).as_ref() == Some(&marker.address)),
         _ => session.selection().iter().any(|address| address.is_within(&marker.address)),
     };
-    for marker in markers {
-        match marker.kind {
-            MarkerKind::Camera(camera) => frustum(pen, stage, camera, &marker.address, is_selected(marker)),
-            MarkerKind::Light(light) => beam(pen, stage, light, is_selected(marker)),
-            MarkerKind::Vista(vista) => edge(pen, &stage.frame.vistas[vista], is_selected(marker)),
-            MarkerKind::Trigger(trigger) => {
-                let trigger = &stage.cutscene.triggers()[trigger];
-                let color = if is_selected(marker) { SELECTION } else { palette::of_table("triggers").faded(0.85) };
-                volume(pen, trigger.transform, trigger.shape == TriggerShape::Sphere, color)
-            }
-            MarkerKind::Fixture(fixture) if is_selected(marker) => {
-                volume(pen, stage.fixture_transform(fixture), fixture.is_round, SELECTION)
-            }
-            MarkerKind::Aim(from) => pen.line(&[from, marker.position], 1.0, SELECTION.faded(0.45)),
-            MarkerKind::Handle(from) => pen.line(&[from, marker.position], 1.0, palette::BRIGHT.faded(0.8)),
-            MarkerKind::Joint(Some(above)) => {
-                pen.line(&[above, marker.position], 3.5, SHADE.faded(0.5));
-                pen.line(&[above, marker.position], 1.5, palette::BRIGHT.faded(0.85));
-            }
-            _ => {}
-        }
-    }
+    markers.iter().for_each(|marker| outlines::draw(pen, stage, marker, is_selected(marker)));
     let (mut caption, mut named) = (None, Vec::<Vec2>::new());
     for marker in markers {
         let Some(at) = pen.place(marker.position) else { continue };
         let is_hovered = matches!(hovered, Some(Pick::Marker(address)) if *address == marker.address);
-        let tint = |plain: Color| match (is_selected(marker), is_hovered) {
-            (true, _) => SELECTION,
-            (false, true) => palette::BRIGHT,
-            (false, false) => plain,
-        };
-        let (name, grown) = (last_key(&marker.address).unwrap_or_default(), f32::from(is_hovered));
-        let label = match marker.kind {
-            MarkerKind::Camera(camera) => {
-                badge(pen, at, icon::CAMERA, tint(palette::of_table("cameras")));
-                if stage.frame.camera.camera == camera {
-                    pen.drawing.disc(at + vec2(9.0, -9.0), 3.5, palette::PLAYHEAD);
-                }
-                let is_crowded = named.iter().any(|other| ((*other - at).abs() / vec2(64.0, 36.0)).max_element() < 1.0);
-                // The gizmo would cross the name of the one that is selected.
-                if !is_crowded && !is_hovered && !session.is_selected(&marker.address) {
-                    chip(pen.drawing, at - Vec2::Y * 24.0, name, tint(palette::TEXT));
-                    named.push(at);
-                }
-                name.into()
-            }
-            MarkerKind::Light(light) => {
-                let icon = match stage.cutscene.lights()[light].kind {
-                    LightKind::Sun => icons::SUN,
-                    LightKind::Spot => icons::SPOT,
-                    _ => icon::LIGHT,
-                };
-                badge(pen, at, icon, tint(palette::of_table("lights").mix(palette::BRIGHT, 0.4)));
-                name.into()
-            }
-            MarkerKind::Vista(vista) => {
-                let table = table_of(&stage.cutscene.parts().vistas[vista]);
-                badge(pen, at, icon::of_table(table), tint(palette::of_table(table)));
-                name.into()
-            }
-            MarkerKind::Trigger(_) => {
-                badge(pen, at, icon::TRIGGER, tint(palette::of_table("triggers")));
-                name.into()
-            }
-            MarkerKind::Fixture(fixture) => {
-                badge(pen, at, icon::of_table(fixture.table), tint(palette::of_table(fixture.table)));
-                name.into()
-            }
-            MarkerKind::Aim(_) => {
-                pen.drawing.disc(at, 7.0, SHADE.faded(0.5));
-                pen.drawing.ring(at, 5.5, 1.5, tint(palette::TEXT));
-                pen.drawing.disc(at, 1.5, tint(palette::TEXT));
-                "aim".into()
-            }
-            MarkerKind::Handle(_) => {
-                pen.drawing.disc(at, 4.5 + grown, SHADE);
-                pen.drawing.disc(at, 3.2 + grown, tint(palette::TEXT));
-                name.replace('_', " ")
-            }
-            MarkerKind::Joint(above) => {
-                // Fingers, and a whole actor from afar, would be lost under full-sized dots.
-                let bone = above.and_then(|above| pen.eye.project(above)).map_or(f32::MAX, |above| above.distance(at));
-                let radius = if is_hovered || is_selected(marker) { 4.0 } else { (bone / 5.0).clamp(1.4, 3.2) };
-                pen.drawing.disc(at, radius + 1.2, SHADE);
-                pen.drawing.disc(at, radius, tint(palette::of_table("actors")));
-                name.into()
-            }
-            MarkerKind::Point(index) => {
-                pen.drawing.rounded(Rect::around(at, Vec2::splat(12.0 + 2.0 * grown)), 3.0, SHADE);
-                pen.drawing.rounded(Rect::around(at, Vec2::splat(8.0 + 2.0 * grown)), 1.5, tint(palette::BRIGHT));
-                format!("point {index}")
-            }
-            MarkerKind::Key => {
-                pen.drawing.diamond(at, 7.5 + grown, SHADE);
-                pen.drawing.diamond(at, 5.5 + grown, tint(palette::TEXT));
-                let time = stage.document.time(&marker.address.key("at")).unwrap_or_default();
-                format!("key at frame {}", stage.cutscene.frame_rate().frame_at(time))
-            }
-        };
+        let state = State { is_selected: is_selected(marker), is_hovered };
+        symbol(pen, stage, marker.kind, at, state);
         if is_hovered {
-            caption = Some((at, label));
+            caption = Some((at, label(stage, marker)));
+        }
+        if let MarkerKind::Badge(Owner::Camera(camera)) = marker.kind {
+            if stage.frame.camera.camera == camera {
+                pen.drawing.disc(at + vec2(9.0, -9.0), 3.5, palette::PLAYHEAD);
+            }
+            let is_crowded = named.iter().any(|other| ((*other - at).abs() / vec2(64.0, 36.0)).max_element() < 1.0);
+            // The gizmo would cross the name of the one that is selected.
+            if !is_crowded && !is_hovered && !session.is_selected(&marker.address) {
+                chip(pen.drawing, at - Vec2::Y * 24.0, &label(stage, marker), state.tint(palette::TEXT));
+                named.push(at);
+            }
         }
     }
     caption
+}
+
+fn symbol(pen: &mut Pen, stage: &Stage, kind: MarkerKind, at: Vec2, state: State) {
+    let (drawing, grown) = (&mut *pen.drawing, f32::from(state.is_hovered));
+    match kind {
+        MarkerKind::Badge(owner) => {
+            let (icon, color) = badge_of(stage, owner);
+            drawing.disc(at.round(), 12.0, SHADE);
+            drawing.icon(icon, at, state.tint(color));
+        }
+        MarkerKind::Aim(_) => {
+            drawing.disc(at, 7.0, SHADE.faded(0.5));
+            drawing.ring(at, 5.5, 1.5, state.tint(palette::TEXT));
+            drawing.disc(at, 1.5, state.tint(palette::TEXT));
+        }
+        MarkerKind::Handle(_) => {
+            drawing.disc(at, 4.5 + grown, SHADE);
+            drawing.disc(at, 3.2 + grown, state.tint(palette::TEXT));
+        }
+        MarkerKind::Joint(above) => {
+            // Fingers, and a whole actor from afar, would be lost under full-sized dots.
+            let bone = above.and_then(|above| pen.eye.project(above)).map_or(f32::MAX, |above| above.distance(at));
+            let radius = if state.is_hovered || state.is_selected { 4.0 } else { (bone / 5.0).clamp(1.4, 3.2) };
+            drawing.disc(at, radius + 1.2, SHADE);
+            drawing.disc(at, radius, state.tint(palette::of_table("actors")));
+        }
+        MarkerKind::Point(_) => {
+            drawing.rounded(Rect::around(at, Vec2::splat(12.0 + 2.0 * grown)), 3.0, SHADE);
+            drawing.rounded(Rect::around(at, Vec2::splat(8.0 + 2.0 * grown)), 1.5, state.tint(palette::BRIGHT));
+        }
+        MarkerKind::Key => {
+            drawing.diamond(at, 7.5 + grown, SHADE);
+            drawing.diamond(at, 5.5 + grown, state.tint(palette::TEXT));
+        }
+    }
+}
+
+fn badge_of(stage: &Stage, owner: Owner) -> (Icon, Color) {
+    let plain = |table: &str| (icon::of_table(table), palette::of_table(table));
+    match owner {
+        Owner::Light(light) => {
+            let icon = match stage.cutscene.lights()[light].kind {
+                LightKind::Sun => icons::SUN,
+                LightKind::Spot => icons::SPOT,
+                _ => icon::LIGHT,
+            };
+            (icon, palette::of_table("lights").mix(palette::BRIGHT, 0.4))
+        }
+        Owner::Camera(_) => plain("cameras"),
+        Owner::Role(_) => plain("actors"),
+        Owner::Trigger(_) => plain("triggers"),
+        Owner::Vista(vista) => plain(table_of(&stage.cutscene.parts().vistas[vista])),
+        Owner::Fixture(fixture) => plain(fixture.table),
+    }
+}
+
+fn label(stage: &Stage, marker: &Marker) -> String {
+    let name = last_key(&marker.address).unwrap_or_default();
+    match marker.kind {
+        MarkerKind::Badge(_) | MarkerKind::Joint(_) | MarkerKind::Aim(_) => name.into(),
+        MarkerKind::Handle(_) => name.replace('_', " "),
+        MarkerKind::Point(index) => format!("point {index}"),
+        MarkerKind::Key => {
+            let time = stage.document.time(&marker.address.key("at")).unwrap_or_default();
+            format!("key at frame {}", stage.cutscene.frame_rate().frame_at(time))
+        }
+    }
 }
 
 /// The point that a pin of the speed graph holds.
@@ -162,91 +140,4 @@ fn pinned(stage: &Stage, pin: &Address) -> Option<Address> {
     let (pins, Step::Index(_)) = pin.split_last()? else { return None };
     let points = pins.split_last().filter(|_| last_key(pins) == Some("pins"))?.0.key("points");
     Some(points.index(pinned_point(stage.document, pin)?.checked_rem(stage.list(&points).len())?))
-}
-
-fn badge(pen: &mut Pen, at: Vec2, icon: Icon, color: Color) {
-    pen.drawing.disc(at.round(), 12.0, SHADE);
-    pen.drawing.icon(icon, at, color);
-}
-
-fn frustum(pen: &mut Pen, stage: &Stage, camera: usize, own: &Address, is_selected: bool) {
-    let view = stage.view(camera);
-    if pen.eye.depth(view.position) < 0.3 {
-        return;
-    }
-    let color = if is_selected { SELECTION } else { palette::of_table("cameras") };
-    let half = view.lens.half_width() * vec2(1.0, stage.cutscene.framing().composed_aspect().recip());
-    let depth = pen.eye.pixel_at(view.position) * FRUSTUM / half.x.max(0.8);
-    let corner = |x: f32, y: f32| view.position + view.rotation * vec3(x * half.x, y * half.y, -1.0) * depth;
-    let frame = [corner(-1.0, -1.0), corner(1.0, -1.0), corner(1.0, 1.0), corner(-1.0, 1.0), corner(-1.0, -1.0)];
-    pen.line(&frame, 1.4, color);
-    pen.line(&[corner(-0.35, 1.15), corner(0.0, 1.55), corner(0.35, 1.15), corner(-0.35, 1.15)], 1.2, color);
-    frame[..4].iter().for_each(|&corner| pen.line(&[view.position, corner], 1.0, color.faded(0.7)));
-    if let Some(subject) = is_selected.then(|| stage.subject(&stage.property(own, "aim"))).flatten() {
-        let target = stage.cutscene.parts().cast.locate(subject, &stage.frame.roles);
-        pen.line(&[view.position, target], 1.0, SELECTION.faded(0.45));
-    }
-}
-
-/// A sun's direction, and a selected light's cone or range.
-fn beam(pen: &mut Pen, stage: &Stage, index: usize, is_selected: bool) {
-    let (light, kind) = (&stage.frame.lights[index], stage.cutscene.lights()[index].kind);
-    let color = if is_selected { SELECTION } else { palette::of_table("lights").faded(0.8) };
-    let (ahead, pixel) = (light.rotation * Vec3::NEG_Z, pen.eye.pixel_at(light.position));
-    if kind != LightKind::Point {
-        pen.line(&[light.position, light.position + ahead * pixel * 52.0], 1.4, color);
-    }
-    match (kind, light.range) {
-        (LightKind::Spot, range) if is_selected => {
-            let length = range.unwrap_or(pixel * 150.0);
-            let rim = |angle: f32| {
-                circle(light.position + ahead * length * angle.cos(), light.rotation, length * angle.sin())
-            };
-            let outer = rim(light.outer_angle);
-            pen.line(&outer, 1.2, color);
-            pen.line(&rim(light.inner_angle), 1.0, color.faded(0.4));
-            outer.iter().skip(1).step_by(10).for_each(|&edge| pen.line(&[light.position, edge], 1.0, color.faded(0.6)));
-        }
-        (LightKind::Point, Some(range)) if is_selected => {
-            let turns = [Quat::IDENTITY, Quat::from_rotation_x(TAU / 4.0), Quat::from_rotation_y(TAU / 4.0)];
-            turns.into_iter().for_each(|turn| pen.line(&circle(light.position, turn, range), 1.0, color.faded(0.5)));
-        }
-        _ => {}
-    }
-}
-
-/// A box's edges, or a sphere's three great circles.
-fn volume(pen: &mut Pen, transform: Transform, is_round: bool, color: Color) {
-    let outlines: Vec<Vec<Vec3>> = if is_round {
-        let turns = [Quat::IDENTITY, Quat::from_rotation_x(TAU / 4.0), Quat::from_rotation_y(TAU / 4.0)];
-        turns.map(|turn| circle(Vec3::ZERO, turn, 0.5)).into()
-    } else {
-        let corner = |index: u8| Vec3::from_array([1, 2, 4].map(|bit| f32::from(index & bit > 0) - 0.5));
-        let edges = (0..8).flat_map(|index| [1, 2, 4].map(|bit| (index, index | bit))).filter(|(from, to)| from != to);
-        edges.map(|(from, to)| vec![corner(from), corner(to)]).collect()
-    };
-    for outline in outlines {
-        let points: Vec<_> = outline.into_iter().map(|point| transform.transform_point(point)).collect();
-        pen.line(&points, 3.0, SHADE.faded(0.3));
-        pen.line(&points, 1.3, color);
-    }
-}
-
-/// A vista's outline, the way that it faces, and from a selected portal a line to its partner.
-fn edge(pen: &mut Pen, vista: &VistaFrame, is_selected: bool) {
-    let square = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5)].map(|(x, y)| vec3(x, y, 0.0));
-    let outline = if vista.is_round { circle(Vec3::ZERO, Quat::IDENTITY, 0.5) } else { square.to_vec() };
-    let points: Vec<_> = outline.into_iter().map(|point| vista.place.point(point * vista.size.extend(0.0))).collect();
-    let (centre, color) = (vista.place.position, if is_selected { SELECTION } else { palette::of_table("water") });
-    let front = vista.place.point(Vec3::Z * pen.eye.pixel_at(centre) * 40.0);
-    pen.line(&points, 1.3, color);
-    pen.line(&[centre, front], 1.3, color);
-    if let (Shows::Portal { exit: Some(exit), .. }, true) = (vista.shows, is_selected) {
-        pen.line(&[centre, exit.position], 1.0, SELECTION.faded(0.45));
-    }
-}
-
-/// Across the Z axis of `turn`.
-fn circle(centre: Vec3, turn: Quat, radius: f32) -> Vec<Vec3> {
-    (0..=40).map(|step| centre + turn * (Vec2::from_angle(TAU * step as f32 / 40.0) * radius).extend(0.0)).collect()
 }

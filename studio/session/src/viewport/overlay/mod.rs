@@ -3,6 +3,7 @@
 mod gizmos;
 pub(super) mod guides;
 mod markers;
+mod outlines;
 mod paths;
 
 use glam::{Vec2, Vec3, vec2};
@@ -72,7 +73,7 @@ pub(super) fn draw(drawing: &mut Drawing, session: &Session, stage: &Stage, pane
     let hovered = pointer.filter(|&at| is_idle && pane.screen.contains(at)).and_then(|at| marks.pick(pane, at));
     let mut pen = Pen { drawing, eye: pane.eye(), screen: pane.screen, legends: 0 };
     if marks.has_brackets {
-        markers::brackets(&mut pen, session, stage);
+        outlines::brackets(&mut pen, session, stage);
     }
     for shown in &marks.paths {
         let hovered = match &hovered {

@@ -262,10 +262,6 @@ pub(crate) fn tidy(number: f32) -> Value {
     Value::Number((f64::from(number) * 1000.0).round() / 1000.0 + 0.0)
 }
 
-pub(crate) fn tidy_vector(vector: Vec3) -> Value {
-    Value::list(vector.to_array().map(tidy))
-}
-
 /// The name of a table's entry that an address ends in.
 pub(crate) fn last_key(address: &Address) -> Option<&str> {
     match address.split_last()? {

@@ -62,6 +62,14 @@ impl RailSpot {
     }
 }
 
+/// A rail's point is written as three numbers, or as a table with a `position`.
+pub(crate) fn entries_of(point: &Value) -> Vec<(&str, Value)> {
+    match point.as_table() {
+        Some(table) => table.iter().map(|(name, value)| (name, value.clone())).collect(),
+        None => vec![("position", point.clone())],
+    }
+}
+
 impl Stage<'_> {
     /// An owner's rails and, if `keyed`, its keyed position too.
     pub fn paths(&self, owner: Owner, own: &Address, keyed: bool) -> Vec<Path> {

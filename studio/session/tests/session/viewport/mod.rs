@@ -1,14 +1,12 @@
 //! The viewport, worked by pointer and keys in a yard whose every measure is known.
 
-mod fixtures;
+mod badges;
 mod gizmos;
 mod looking;
 mod piloting;
 mod posing;
 mod rails;
 mod sharpness;
-mod triggers;
-mod vistas;
 
 use std::time::Duration;
 
