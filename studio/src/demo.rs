@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use backlot_authoring::write_atomically;
-
 use crate::failure::Failure;
+use crate::output;
 use crate::project::folder_of;
 
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/demo_files.rs"));
@@ -26,9 +25,7 @@ pub fn write(file: &Path) -> Result<(), Failure> {
             Err(_) => missing.push((path, bytes)),
         }
     }
-    missing
-        .iter()
-        .try_for_each(|(path, bytes)| write_atomically(path, bytes).map_err(|error| Failure::in_file(path, error)))
+    missing.iter().try_for_each(|(path, bytes)| output::write(path, bytes))
 }
 
 /// Puts the demo in a folder of the cache, over whatever an earlier release left there, and returns its source.
@@ -37,7 +34,7 @@ pub fn unpack(cache: &Path) -> Result<PathBuf, Failure> {
     for &(name, bytes) in FILES {
         let path = folder.join(name);
         if !std::fs::read(&path).is_ok_and(|there| there == bytes) {
-            write_atomically(&path, bytes).map_err(|error| Failure::in_file(&path, error))?;
+            output::write(&path, bytes)?;
         }
     }
     Ok(folder.join(SOURCE))

@@ -26,6 +26,11 @@ impl Failure {
         Self::Input(format!("{}: {cause}", file.display()))
     }
 
+    /// For a file on the command line that cannot serve, whatever is in it.
+    pub fn misnamed(file: &Path, cause: impl Display) -> Self {
+        Self::Usage(format!("{}: {cause}", file.display()))
+    }
+
     pub fn print(&self) {
         if let Self::Input(message) | Self::Usage(message) = self {
             message.lines().for_each(messages::error);

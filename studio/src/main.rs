@@ -2,12 +2,13 @@
 
 mod bounce;
 mod cache;
-mod cli;
 mod commands;
 mod demo;
 mod failure;
+mod flags;
 mod graphics;
 mod messages;
+mod output;
 mod pack;
 mod project;
 mod recording;
@@ -23,7 +24,7 @@ use clap::Parser;
 fn main() -> ExitCode {
     // Standard output is for results.
     fyrox::core::log::Log::enable_writing_to_stdout(false);
-    match commands::run(cli::Cli::parse().command) {
+    match commands::Cli::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             failure.print();

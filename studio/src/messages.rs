@@ -27,6 +27,10 @@ pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
+pub fn wrote(file: &Path) {
+    note(format!("Wrote {}", file.display()));
+}
+
 /// One line with all of it, for scripts and editors, then the place in the text.
 pub fn problem(problem: &Problem, document: Option<&Document>) {
     let level = if problem.is_error() { Level::ERROR } else { Level::WARNING };

@@ -1,6 +1,5 @@
 //! Writes a zip that holds an export and every file that it needs.
 
-use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Write};
 use std::path::{Component, Path, PathBuf};
@@ -12,7 +11,7 @@ use backlot_player::Unpacked;
 use backlot_timeline::Cutscene;
 use zip::write::SimpleFileOptions;
 
-use crate::project::{has_extension, load_model};
+use crate::project::{files_named_by, has_extension, load_model};
 
 /// The export's report, with the zip's bytes. `folder` is the source's. The same input gives the same bytes.
 pub fn pack(cutscene: &Cutscene, folder: &Path, tolerance: f32, bake: Option<&Bake>) -> Result<Export, String> {
@@ -21,12 +20,7 @@ pub fn pack(cutscene: &Cutscene, folder: &Path, tolerance: f32, bake: Option<&Ba
         let file = find_file(folder, path).unwrap_or_else(|_| folder.join(path));
         if has_extension(&file, "rgs") { real_path(&file) } else { file }
     };
-    let named = RefCell::new(Vec::new());
-    cutscene.rebased(&|path| {
-        named.borrow_mut().push(locate(path));
-        path.into()
-    });
-    let mut sources = named.into_inner();
+    let mut sources: Vec<_> = files_named_by(cutscene).iter().map(|path| locate(path)).collect();
     for model in cutscene.roles().iter().map(|role| locate(role.model())).collect::<BTreeSet<_>>() {
         let companions = load_model(&model).map_err(|error| error.to_string())?.files;
         if has_extension(&model, "rgs") {

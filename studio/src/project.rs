@@ -1,5 +1,6 @@
 //! A source or an export on disk, and the way from it to something that plays.
 
+use std::cell::RefCell;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -19,6 +20,8 @@ pub struct Project {
     /// What the last reading of the cutscene needed.
     files: Vec<PathBuf>,
     language: Option<String>,
+    /// The `.cut` that was last read, and the pack that it was in.
+    export: Option<Vec<u8>>,
     pack: Option<Unpacked>,
     /// Whether reels get their bounce light, which a draft and a sound file do without.
     pub bounces: bool,
@@ -48,6 +51,16 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new(""))
 }
 
+/// Every file that a cutscene names, as it names them.
+pub fn files_named_by(cutscene: &Cutscene) -> Vec<String> {
+    let named = RefCell::new(Vec::new());
+    cutscene.rebased(&|path| {
+        named.borrow_mut().push(path.to_owned());
+        path.into()
+    });
+    named.into_inner()
+}
+
 /// For commands that cannot work on an export.
 pub fn require_source(path: &Path) -> Result<(), Failure> {
     match is_export(path) && path.is_file() {
@@ -62,7 +75,8 @@ impl Project {
             path: path.into(),
             compiler: compiler(),
             library: Library::default(),
-            files: vec![path.into()],
+            files: Vec::new(),
+            export: None,
             pack: None,
             language: None,
             bounces: true,
@@ -70,8 +84,8 @@ impl Project {
     }
 
     /// The one that [`Self::cutscene`] gives. `None` is the file's first.
-    pub fn set_language(&mut self, language: Option<String>) {
-        self.language = language;
+    pub fn in_language(self, language: Option<String>) -> Self {
+        Self { language, ..self }
     }
 
     pub fn path(&self) -> &Path {
@@ -83,14 +97,9 @@ impl Project {
         self.pack.as_ref().map_or(folder_of(&self.path), Unpacked::folder)
     }
 
-    /// The bytes of the `.cut`. A pack's files are in [`folder`](Self::folder) from then on.
-    pub fn export(&mut self) -> Result<Vec<u8>, Failure> {
-        let bytes = backlot_assets::read_file(&self.path)?;
-        if !Unpacked::is_pack(&bytes) {
-            return Ok(bytes);
-        }
-        let pack = Unpacked::new(&bytes).map_err(|cause| Failure::in_file(&self.path, cause))?;
-        Ok(backlot_assets::read_file(&self.pack.insert(pack).export())?)
+    /// The bytes of the `.cut`, once an export or a pack has been read.
+    pub fn export(&self) -> Option<&[u8]> {
+        self.export.as_deref()
     }
 
     /// It holds the models that have been read.
@@ -100,17 +109,31 @@ impl Project {
 
     /// Reads the file as it is now, and prints its problems.
     pub fn cutscene(&mut self) -> Result<Cutscene, Failure> {
-        crate::commands::language::in_language(self.read()?, self.language.as_deref())
+        let cutscene = if is_export(&self.path) { self.read_export()? } else { self.compile()? };
+        let Some(language) = &self.language else { return Ok(cutscene) };
+        cutscene.in_language(language).ok_or_else(|| {
+            let known = cutscene.languages().collect::<Vec<_>>().join(", ");
+            let known = if known.is_empty() { "it names no languages".into() } else { format!("it has {known}") };
+            Failure::Usage(format!("--language: the cutscene is not in `{}`; {known}", language.escape_debug()))
+        })
     }
 
-    fn read(&mut self) -> Result<Cutscene, Failure> {
-        if is_export(&self.path) {
-            let bytes = self.export()?;
-            let cutscene = Cutscene::from_bytes(&bytes).map_err(|error| Failure::in_file(&self.path, error))?;
-            let named = cutscene.roles().iter().map(|role| role.model()).chain(cutscene.dialogue_files());
-            self.files = named.map(|name| self.folder().join(name)).chain([self.path.clone()]).collect();
-            return Ok(cutscene);
+    fn read_export(&mut self) -> Result<Cutscene, Failure> {
+        let bytes = backlot_assets::read_file(&self.path)?;
+        let pack = Unpacked::is_pack(&bytes).then(|| Unpacked::new(&bytes)).transpose();
+        let pack = pack.map_err(|cause| Failure::in_file(&self.path, cause))?;
+        if std::mem::replace(&mut self.pack, pack).is_some() {
+            // All that they hold came from a folder that has just been removed.
+            (self.compiler, self.library) = (compiler(), Library::default());
         }
+        let bytes = self.pack.as_ref().map_or(Ok(bytes), |pack| backlot_assets::read_file(&pack.export()))?;
+        let cutscene = Cutscene::from_bytes(&bytes).map_err(|error| Failure::in_file(&self.path, error))?;
+        self.files = files_named_by(&cutscene).iter().map(|name| self.folder().join(name)).collect();
+        self.export = Some(bytes);
+        Ok(cutscene)
+    }
+
+    fn compile(&mut self) -> Result<Cutscene, Failure> {
         let document = Document::open(&self.path)?;
         let compilation = self.compiler.compile(&document);
         compilation.problems.iter().for_each(|problem| messages::problem(problem, Some(&document)));
@@ -120,8 +143,7 @@ impl Project {
 
     /// Loads the models and sounds of this file's cutscene.
     pub fn reel(&mut self, cutscene: Cutscene) -> Result<Reel, Failure> {
-        let folder = self.folder().to_owned();
-        let reel = self.library.prepare_with(cutscene, folder, |path| self.compiler.model(path))?;
+        let reel = self.prepare(cutscene)?;
         // A source's were among its problems.
         if is_export(&self.path) {
             reel.warnings().iter().for_each(messages::warning);
@@ -141,9 +163,13 @@ impl Project {
     }
 
     pub fn bounce_order(&mut self, cutscene: Cutscene) -> Result<bounce::Order, Failure> {
-        let folder = self.folder().to_owned();
-        let reel = self.library.prepare_with(cutscene, folder, |path| self.compiler.model(path))?;
+        let reel = self.prepare(cutscene)?;
         self.order_for(&reel)
+    }
+
+    fn prepare(&mut self, cutscene: Cutscene) -> Result<Reel, Failure> {
+        let folder = self.folder().to_owned();
+        Ok(self.library.prepare_with(cutscene, folder, |path| self.compiler.model(path))?)
     }
 
     fn order_for(&mut self, reel: &Reel) -> Result<bounce::Order, Failure> {
@@ -151,9 +177,10 @@ impl Project {
         bounce::Order::new(reel, |model| self.compiler.model(folder.join(model))).map_err(Failure::input)
     }
 
-    /// Everything whose change could change the reel.
+    /// Everything whose change could change the reel. A pack stands for all that is in it.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.files.iter().map(PathBuf::as_path).chain(self.library.files())
+        let needed = self.files.iter().map(PathBuf::as_path).chain(self.library.files());
+        needed.filter(|_| self.pack.is_none()).chain([self.path.as_path()])
     }
 
     pub fn forget(&mut self, file: &Path) {

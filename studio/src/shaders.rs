@@ -9,7 +9,7 @@ use crate::graphics::{Display, Graphics};
 use crate::messages;
 
 /// Fails with each one's file, line and cause.
-pub fn require_sound(graphics: &Graphics, cutscene: &Cutscene) -> Result<(), Failure> {
+pub fn require_compiled(graphics: &Graphics, cutscene: &Cutscene) -> Result<(), Failure> {
     let faults = graphics.pipeline.shader_faults(&*graphics.server, cutscene);
     let faults: Vec<_> = faults.into_iter().map(|(_, fault)| fault).collect();
     if faults.is_empty() { Ok(()) } else { Err(Failure::input(faults.join("\n"))) }

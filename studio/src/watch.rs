@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::graphics::window::Waker;
 use crate::messages;
 
 /// A file counts as written once it has been left alone for this long.
@@ -25,12 +24,13 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new(waker: Waker) -> Self {
+    /// `wake` is called, on another thread, when [`Self::changes`] should be.
+    pub fn new(wake: impl Fn() + Send + 'static) -> Self {
         let (sender, touched) = channel();
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             if let Some(event) = event.ok().filter(|event| !matches!(event.kind, EventKind::Access(_))) {
                 event.paths.into_iter().for_each(|path| drop(sender.send(path)));
-                waker.wake();
+                wake();
             }
         });
         let watcher =

@@ -9,7 +9,7 @@ use crate::project::{self, Project};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .cut.toml
+    /// A source (.cut.toml)
     file: PathBuf,
     /// Bake even if the cache has the result
     #[arg(long)]

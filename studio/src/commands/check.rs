@@ -10,7 +10,7 @@ use crate::{messages, project};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .cut.toml
+    /// A source (.cut.toml)
     file: PathBuf,
     /// Print the problems as JSON, on standard output
     #[arg(long)]
@@ -43,13 +43,12 @@ pub fn run(Arguments { file, json, deny_warnings }: Arguments) -> Result<(), Fai
     } else {
         verdict.problems.iter().for_each(|problem| messages::problem(problem, document.as_ref().ok()));
     }
-    match (errors, verdict.warnings) {
-        (0, warnings @ 1..) if deny_warnings && !json => {
-            Err(Failure::in_file(&file, format!("--deny-warnings allows no warnings, and it has {warnings}")))
-        }
-        (0, warnings) if warnings == 0 || !deny_warnings => Ok(()),
-        _ => Err(Failure::Reported),
+    let is_denied = deny_warnings && verdict.warnings > 0;
+    if is_denied && errors == 0 && !json {
+        let cause = format!("--deny-warnings allows no warnings, and it has {}", verdict.warnings);
+        return Err(Failure::in_file(&file, cause));
     }
+    if is_denied || errors > 0 { Err(Failure::Reported) } else { Ok(()) }
 }
 
 /// The compiler's, and then the supervisor's if there is a cutscene to watch.

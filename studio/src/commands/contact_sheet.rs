@@ -6,11 +6,10 @@ use backlot_capture::{Format, Recorder, Settings};
 use backlot_render::{Align, Fonts, TextStyle};
 use glam::{IVec2, UVec2};
 
-use super::render::refusal;
 use crate::failure::Failure;
 use crate::graphics::{Display, Graphics};
 use crate::recording::{Audience, Flags, Interrupt, PictureFlags, Progress, Slate, Stage, Subtitles, Take, timecode};
-use crate::{messages, project};
+use crate::{messages, output, project};
 
 /// Of each shot's picture, where `--size` gives none.
 const WIDTH: u32 = 480;
@@ -19,13 +18,14 @@ const BRIGHT: [u8; 4] = [240, 240, 240, 255];
 const DIM: [u8; 4] = [160, 164, 172, 255];
 
 #[derive(clap::Args)]
+#[command(mut_arg("size", |size| size.help("The size of each shot's picture [default: 480 wide, at the cutscene's aspect]")))]
 pub struct Arguments {
-    /// A .cut.toml or a .cut
+    /// A source (.cut.toml), an export (.cut) or a pack (.zip)
     file: PathBuf,
-    /// A .png
+    /// The .png to write
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// Shots in a row [default: as many as there are rows]
+    /// Shots in a row [default: enough to make a square]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
     columns: Option<u32>,
     #[command(flatten)]
@@ -77,7 +77,7 @@ impl Sheet {
 
 pub fn run(Arguments { file, output, columns, picture }: Arguments) -> Result<(), Failure> {
     if !project::has_extension(&output, "png") {
-        return Err(Failure::Usage(format!("{}: a contact sheet is written as a .png", output.display())));
+        return Err(Failure::misnamed(&output, "a contact sheet is written as a .png"));
     }
     let flags = Flags { picture, subtitles: Some(Subtitles::Off), ..Flags::default() };
     let mut take = Take::open(&file, flags, Format::Png, WIDTH)?;
@@ -90,9 +90,10 @@ pub fn run(Arguments { file, output, columns, picture }: Arguments) -> Result<()
         em: (take.size.x / 30).max(10),
     };
     let settings = Settings::new(grid.size().x, grid.size().y, (1, 1), 0..1);
-    Recorder::check(&output, &settings).map_err(refusal)?;
+    Recorder::check(&output, &settings).map_err(output::refusal)?;
 
     let (reel, display, interrupt) = (take.reel()?, Display::any()?, Interrupt::catch()?);
+    output::require_apart(&output, take.files())?;
     let mut recorder = Recorder::create(&output, &settings)?;
     let mut sheet =
         Sheet { width: grid.size().x as usize, pixels: vec![PAPER; grid.size().element_product() as usize] };
@@ -123,6 +124,6 @@ pub fn run(Arguments { file, output, columns, picture }: Arguments) -> Result<()
     })?;
     recorder.write_frame(0, sheet.pixels.into_flattened())?;
     recorder.finish()?;
-    messages::note(format!("Wrote {}", output.display()));
+    messages::wrote(&output);
     Ok(())
 }

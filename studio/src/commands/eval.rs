@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use backlot_authoring::EvalLine;
 use backlot_timeline::{Frame, Time, evaluate};
 
-use super::span::{Span, SpanFlags, time_flag};
 use crate::failure::Failure;
+use crate::flags::{LanguageFlag, Span, SpanFlags, time_flag};
 use crate::messages;
 use crate::project::Project;
 
 #[derive(clap::Args)]
 #[command(mut_group("span", |group| group.required(true)))]
 pub struct Arguments {
-    /// A .cut.toml or a .cut
+    /// A source (.cut.toml), an export (.cut) or a pack (.zip)
     file: PathBuf,
     #[command(flatten)]
     span: SpanFlags,
@@ -24,14 +24,11 @@ pub struct Arguments {
     #[arg(long)]
     joints: bool,
     #[command(flatten)]
-    language: super::language::LanguageFlag,
+    language: LanguageFlag,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let cutscene = super::language::in_language(
-        Project::new(&arguments.file).cutscene()?,
-        arguments.language.language.as_deref(),
-    )?;
+    let cutscene = Project::new(&arguments.file).in_language(arguments.language.tag).cutscene()?;
     let step = arguments.step.map(|step| time_flag("--step", &step, cutscene.frame_rate())).transpose()?;
     if step.is_some_and(|step| step <= Time::ZERO) {
         return Err(Failure::Usage("--step: it must be more than zero".into()));

@@ -1,19 +1,19 @@
 //! `backlot export`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use backlot_assets::bounce::Bake;
-use backlot_assets::real_path;
-use backlot_authoring::{DEFAULT_TOLERANCE, export_camera, export_performance, write_atomically};
+use backlot_authoring::{DEFAULT_TOLERANCE, export_camera, export_performance};
+use backlot_capture::Format;
 use backlot_player::{Cutscene, Fonts, Line};
 
 use crate::failure::Failure;
-use crate::messages;
 use crate::project::{self, Project, folder_of};
+use crate::{messages, output};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .cut.toml
+    /// A source (.cut.toml)
     file: PathBuf,
     /// A .cut or a .zip for the game, or a .glb of the edit's camera
     #[arg(short, long, value_name = "OUT")]
@@ -21,7 +21,7 @@ pub struct Arguments {
     /// Put this actor, with its finished performance as one clip, in the .glb in place of the camera
     #[arg(long, value_name = "NAME")]
     actor: Option<String>,
-    /// Write a zip that also holds every model, texture and sound that the cutscene needs
+    /// Write a zip that also holds every model, texture and sound that the cutscene needs; an OUT of .zip implies it
     #[arg(long, conflicts_with = "actor")]
     pack: bool,
     /// How far compression may move any joint
@@ -36,36 +36,33 @@ fn tolerance(text: &str) -> Result<f32, String> {
         .ok_or("expected metres, such as 0.001".into())
 }
 
+/// Any name that promises nothing else may be an export's, since a game may have extensions of its own.
+fn misfit(output: &Path, has_actor: bool, is_pack: bool) -> Option<&'static str> {
+    let is = |extension| project::has_extension(output, extension);
+    let misfits = [
+        (is("gltf") || (has_actor && !is("glb")), "glTF, which --actor needs, is written as a .glb"),
+        (is_pack && is("glb"), "--pack writes a .zip"),
+        (is("gi"), "name the .cut, and the .gi is written beside it"),
+        (is("toml"), "that is the name of a source; an export's ends in .cut"),
+        (Format::of(output).is_ok(), "videos, pictures and sound are written by `backlot render`"),
+    ];
+    misfits.into_iter().find_map(|(applies, cause)| applies.then_some(cause))
+}
+
 pub fn run(Arguments { file, output, actor, pack, tolerance }: Arguments) -> Result<(), Failure> {
-    let is_gltf = project::has_extension(&output, "glb");
-    if !is_gltf && (actor.is_some() || project::has_extension(&output, "gltf")) {
-        return Err(Failure::Usage(format!("{}: glTF, which --actor needs, is written as a .glb", output.display())));
-    }
-    if pack && is_gltf {
-        return Err(Failure::Usage(format!("{}: --pack writes a .zip", output.display())));
-    }
-    if project::has_extension(&output, "gi") {
-        return Err(Failure::Usage(format!("{}: name the .cut, and the .gi is written beside it", output.display())));
+    if let Some(cause) = misfit(&output, actor.is_some(), pack) {
+        return Err(Failure::misnamed(&output, cause));
     }
     project::require_source(&file)?;
     let mut project = Project::new(&file);
     let cutscene = project.cutscene()?;
-    if project.files().any(|input| input == real_path(&output)) {
-        return Err(Failure::Usage(format!(
-            "{}: the export would replace a file that it is made from",
-            output.display()
-        )));
-    }
+    output::require_apart(&output, project.files())?;
     let refused = |cause: String| Failure::in_file(&file, cause);
-    let write = |bytes: &[u8]| {
-        write_atomically(&output, bytes).map_err(|error| Failure::in_file(&output, error))?;
-        messages::note(format!("Wrote {}", output.display()));
-        Ok(())
-    };
+    let write = |bytes: &[u8]| output::write(&output, bytes).inspect(|()| messages::wrote(&output));
     if let Some(actor) = actor {
         return write(&export_performance(project.compiler(), &cutscene, folder_of(&file), &actor).map_err(refused)?);
     }
-    if is_gltf {
+    if project::has_extension(&output, "glb") {
         return write(&export_camera(&cutscene).map_err(|error| refused(error.message().into()))?);
     }
     warn_of_missing_fonts(&cutscene);
@@ -79,7 +76,7 @@ pub fn run(Arguments { file, output, actor, pack, tolerance }: Arguments) -> Res
         .map_err(|error| refused(error.to_string()))?;
     if let Some(bake) = bake {
         let beside = Bake::path_beside(&output);
-        write_atomically(&beside, &bake.to_bytes()).map_err(|error| Failure::in_file(&beside, error))?;
+        output::write(&beside, bake.to_bytes())?;
         messages::note(format!("Wrote {}: {bake}", beside.display()));
     }
     write(&export.bytes)?;

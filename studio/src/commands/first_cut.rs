@@ -6,7 +6,7 @@ use backlot_authoring::{Document, FirstCut, Marks, Screenplay};
 use glam::Vec3;
 
 use crate::failure::Failure;
-use crate::{messages, project};
+use crate::{flags, messages, output, project};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,7 +19,7 @@ pub struct Arguments {
     #[arg(long = "set", value_name = "MODEL")]
     sets: Vec<PathBuf>,
     /// Who plays a speaker of the script; may be repeated
-    #[arg(long = "actor", value_name = "NAME=MODEL", value_parser = super::new::actor)]
+    #[arg(long = "actor", value_name = "NAME=MODEL", value_parser = flags::actor)]
     actors: Vec<(String, PathBuf)>,
     /// A folder of voice files, named as in knight_1.wav or 001.wav
     #[arg(long, value_name = "FOLDER")]
@@ -47,9 +47,8 @@ pub fn run(
     let file = output.unwrap_or_else(|| script.with_extension("cut.toml"));
     if project::has_extension(&script, "toml") {
         return Err(Failure::Usage(format!("give the script first, and then -o {}", script.display())));
-    } else if !project::has_extension(&file, "toml") {
-        return Err(Failure::Usage(format!("the name of a source ends in .cut.toml, and {} does not", file.display())));
     }
+    output::require_source_name(&file)?;
     let screenplay = Screenplay::open(&script)?;
     let mut document = if file.exists() { Document::open(&file)? } else { FirstCut::blank(&file)? };
     let mut order = FirstCut::default();

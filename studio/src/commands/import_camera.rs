@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use backlot_authoring::{CameraImport, Document};
 
 use crate::failure::Failure;
-use crate::{messages, project};
+use crate::{flags, messages, project};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,7 +19,7 @@ pub struct Arguments {
     /// Only the movement in the clip of this name
     #[arg(long, value_name = "NAME")]
     clip: Option<String>,
-    /// Where the model's time 0 goes
+    /// The time in the cutscene at which the model's own time starts
     #[arg(long, value_name = "T", default_value = "0", allow_hyphen_values = true)]
     at: String,
 }
@@ -29,7 +29,7 @@ pub fn run(Arguments { file, model, node, clip, at }: Arguments) -> Result<(), F
     let mut document = Document::open(&file)?;
     let mut import = CameraImport::default();
     (import.node, import.clip) = (node, clip);
-    import.at = super::span::time_flag("--at", &at, document.frame_rate())?;
+    import.at = flags::time_flag("--at", &at, document.frame_rate())?;
     let names = document
         .import_cameras(&project::load_model(&model)?, &import)
         .map_err(|error| Failure::in_file(&model, error))?;

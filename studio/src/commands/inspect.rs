@@ -10,7 +10,7 @@ use crate::project::{self, Project};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .cut.toml, a .cut or a model
+    /// A source (.cut.toml), an export (.cut), a pack (.zip) or a model
     file: PathBuf,
     /// Print JSON
     #[arg(long)]
@@ -18,13 +18,12 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { file, json }: Arguments) -> Result<(), Failure> {
-    let mut project = Project::new(&file);
-    let export = project::is_export(&file).then(|| project.export()).transpose()?;
-    if export.is_none() && !project::has_extension(&file, "toml") {
+    if !project::is_export(&file) && !project::has_extension(&file, "toml") {
         let model = project::load_model(&file)?;
         messages::model_warnings(&file, &model.warnings);
         return messages::result(&model.report(), json);
     }
+    let mut project = Project::new(&file);
     let cutscene = project.cutscene()?;
-    messages::result(&Summary::new(&cutscene, project.folder(), export.as_deref()), json)
+    messages::result(&Summary::new(&cutscene, project.folder(), project.export()), json)
 }

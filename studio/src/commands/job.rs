@@ -4,17 +4,16 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use backlot_assets::real_path;
-use backlot_authoring::write_atomically;
 use backlot_capture::Recorder;
 use clap::parser::ValueSource;
 use clap::{Args, Command, CommandFactory};
 use serde_json::{Value, json};
 
-use super::render::{Order, refusal};
-use crate::cli::Cli;
+use super::Cli;
+use super::render::Order;
 use crate::failure::Failure;
-use crate::messages;
 use crate::project::folder_of;
+use crate::{messages, output};
 
 /// Seconds that a cancelled task has to close its recording.
 const GRACE: u32 = 30;
@@ -35,10 +34,11 @@ pub fn run(Arguments { order, template, shards }: Arguments) -> Result<(), Failu
     let (take, frames, format) = order.open()?;
     let (shards, mut settings) = (i64::from(shards).min(frames.end - frames.start), take.settings(frames));
     settings.shard = format!("1/{shards}").parse().ok();
-    Recorder::check(&order.output, &settings).map_err(refusal)?;
-    if [&order.file, &order.output].iter().any(|file| real_path(file) == real_path(&template)) {
-        return Err(Failure::Usage("--template: that is the cutscene or the recording".into()));
+    Recorder::check(&order.output, &settings).map_err(output::refusal)?;
+    if real_path(&order.output) == real_path(&template) {
+        return Err(Failure::Usage("--template: that is the name of the recording".into()));
     }
+    output::require_apart(&template, take.files())?;
 
     let mut render =
         ["render", "{{Param.Cutscene}}", "--output={{Param.Output}}", "--openjd"].map(String::from).to_vec();
@@ -76,8 +76,8 @@ pub fn run(Arguments { order, template, shards }: Arguments) -> Result<(), Failu
         ],
         "steps": steps,
     });
-    write_atomically(&template, format!("{job:#}\n").as_bytes()).map_err(|error| Failure::in_file(&template, error))?;
-    messages::note(format!("Wrote {}", template.display()));
+    output::write(&template, format!("{job:#}\n"))?;
+    messages::wrote(&template);
     Ok(())
 }
 

@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use backlot_capture::Format;
 
-use super::render::refusal;
 use crate::failure::Failure;
-use crate::messages;
+use crate::{messages, output};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// In any order [default: the parts that shards of OUT left beside it]
+    /// The parts, in any order [default: those that shards of OUT left beside it]
+    #[arg(value_name = "PART")]
     parts: Vec<PathBuf>,
-    /// An .mp4, .mov, .webm or .gif
+    /// The .mp4, .mov, .webm or .gif to write
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// Delete the parts once the video is whole
@@ -21,9 +21,9 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { parts, output, remove_parts }: Arguments) -> Result<(), Failure> {
-    if !Format::of(&output).map_err(refusal)?.is_video() {
+    if !Format::of(&output).map_err(output::refusal)?.is_video() {
         let reason = "only videos are joined; the shards of a sequence write their frames in place";
-        return Err(Failure::Usage(format!("{}: {reason}", output.display())));
+        return Err(Failure::misnamed(&output, reason));
     }
     let parts = if parts.is_empty() { backlot_capture::parts_of(&output) } else { parts };
     let frames = backlot_capture::join(&parts, &output)?;

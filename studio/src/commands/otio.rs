@@ -4,29 +4,29 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use backlot_assets::real_path;
-use backlot_authoring::write_atomically;
 use backlot_capture::{Format, Recorder};
-use backlot_timeline::FrameRate;
+use backlot_timeline::{Cutscene, FrameRate};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 
-use super::render::{WIDTH, refusal};
+use super::render::WIDTH;
 use crate::failure::Failure;
 use crate::graphics::{Display, Graphics};
 use crate::recording::{Audience, Flags, Interrupt, Progress, Slate, Stage, Take};
-use crate::{messages, project};
+use crate::{messages, output, project};
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'.').remove(b'-').remove(b'_');
 
 #[derive(clap::Args)]
+#[command(mut_arg("passes", |passes| passes.hide(true)))]
 pub struct Arguments {
-    /// A .cut.toml or a .cut
+    /// A source (.cut.toml), an export (.cut) or a pack (.zip)
     file: PathBuf,
-    /// An .otio. The movies and the mix go in a folder beside it, NAME_media
+    /// The .otio to write. The movies and the mix go in a folder beside it, NAME_media
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// The format of the shots' movies
-    #[arg(long, default_value = "mp4", value_parser = ["mp4", "mov", "webm"])]
+    #[arg(long, value_name = "FORMAT", default_value = "mp4", value_parser = ["mp4", "mov", "webm"])]
     movies: String,
     #[command(flatten)]
     flags: Flags,
@@ -37,7 +37,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { file, output, movies, flags, supervised }: Arguments) -> Result<(), Failure> {
     if !project::has_extension(&output, "otio") {
-        return Err(Failure::Usage(format!("{}: the edit is written as an .otio", output.display())));
+        return Err(Failure::misnamed(&output, "the edit is written as an .otio"));
     }
     if output.is_dir() {
         return Err(Failure::in_file(&output, "a folder already has that name"));
@@ -50,7 +50,7 @@ pub fn run(Arguments { file, output, movies, flags, supervised }: Arguments) -> 
     let (slates, rate) = (Slate::all(&take.cutscene), take.cutscene.frame_rate());
     let whole = 0..slates.last().map_or(0, |slate| slate.frames.end);
     for slate in &slates {
-        Recorder::check(movie_of(slate), &take.settings(slate.frames.clone())).map_err(refusal)?;
+        Recorder::check(movie_of(slate), &take.settings(slate.frames.clone())).map_err(output::refusal)?;
     }
 
     let (reel, display, interrupt) = (take.reel()?, Display::any()?, Interrupt::catch()?);
@@ -83,24 +83,27 @@ pub fn run(Arguments { file, output, movies, flags, supervised }: Arguments) -> 
         Recorder::create(&mix, &settings)?.finish()?;
         tracks.push(track("Mix", "Audio", vec![clip("Mix", &mix, span(rate, whole), json!({}))]));
     }
-    let markers = take.cutscene.markers().iter().map(|marker| {
-        let marked = span(rate, rate.frame_at(marker.at)..rate.frame_at(marker.at));
-        json!({ "OTIO_SCHEMA": "Marker.2", "name": marker.name, "color": "GREEN", "marked_range": marked })
-    });
-    let timeline = json!({
-        "OTIO_SCHEMA": "Timeline.1",
-        "name": name,
-        "global_start_time": time(rate, 0),
-        "tracks": { "OTIO_SCHEMA": "Stack.1", "name": "tracks", "markers": Vec::from_iter(markers), "children": tracks },
-    });
-    write_atomically(&output, format!("{timeline:#}\n").as_bytes())
-        .map_err(|error| Failure::in_file(&output, error))?;
+    output::write(&output, format!("{:#}\n", timeline(&name, &take.cutscene, tracks)))?;
     messages::note(format!("Wrote {}, and {} movies in {}", output.display(), slates.len(), media.display()));
     Ok(())
 }
 
 fn file_name(name: &str) -> String {
     name.chars().map(|letter| if letter.is_alphanumeric() || letter == '-' { letter } else { '_' }).take(48).collect()
+}
+
+fn timeline(name: &str, cutscene: &Cutscene, tracks: Vec<Value>) -> Value {
+    let rate = cutscene.frame_rate();
+    let markers = cutscene.markers().iter().map(|marker| {
+        let marked = span(rate, rate.frame_at(marker.at)..rate.frame_at(marker.at));
+        json!({ "OTIO_SCHEMA": "Marker.2", "name": marker.name, "color": "GREEN", "marked_range": marked })
+    });
+    json!({
+        "OTIO_SCHEMA": "Timeline.1",
+        "name": name,
+        "global_start_time": time(rate, 0),
+        "tracks": { "OTIO_SCHEMA": "Stack.1", "name": "tracks", "markers": Vec::from_iter(markers), "children": tracks },
+    })
 }
 
 fn time(rate: FrameRate, frame: i64) -> Value {

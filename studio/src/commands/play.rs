@@ -11,20 +11,21 @@ use fyrox::keyboard::{Key, NamedKey};
 use fyrox::scene::Scene;
 use fyrox::window::WindowAttributes;
 
-use super::picture::{Quality, Size};
 use crate::failure::Failure;
+use crate::flags::{LanguageFlag, Quality, Size};
 use crate::graphics::window::{self, App, Next};
 use crate::graphics::{Display, Graphics, settle};
 use crate::messages;
 use crate::project::Project;
 use crate::watch::Watch;
 
-pub const KEYS: &str = "Space pauses or goes on from a hold, the arrows move by a second, Home starts again, End skips and Escape closes. \
+pub const KEYS: &str = "Space pauses or goes on from a hold, and the arrows move by a second.\n\
+                        Home starts again, End skips and Escape closes.\n\
                         Events are printed as they fire. Files that change are reloaded.";
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .cut.toml or a .cut
+    /// A source (.cut.toml), an export (.cut) or a pack (.zip)
     file: PathBuf,
     /// Start again at the end, instead of closing
     #[arg(long = "loop")]
@@ -32,17 +33,16 @@ pub struct Arguments {
     /// The window's size [default: 1280 wide, at the cutscene's aspect]
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
-    /// `final` plays as `preview`
+    /// How well to draw; `final` plays as `preview`
     #[arg(long, value_enum, default_value_t)]
     quality: Quality,
     #[command(flatten)]
-    language: super::language::LanguageFlag,
+    language: LanguageFlag,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let mut project = Project::new(&arguments.file);
+    let mut project = Project::new(&arguments.file).in_language(arguments.language.tag);
     project.bounces = arguments.quality != Quality::Draft;
-    project.set_language(arguments.language.language.clone());
     let cutscene = project.cutscene()?;
     let size = arguments.size.unwrap_or_else(|| Size::at_aspect_of(&cutscene, 1280)).0;
     let reel = project.reel(cutscene)?;
@@ -53,7 +53,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         let mut scene = Scene::new();
         let mut player = Player::new(reel, &mut scene.graph);
         player.transport_mut().set_loop(arguments.looping.then_some(Time::ZERO..Time::LIMIT));
-        let mut watch = Watch::new(waker);
+        let mut watch = Watch::new(move || waker.wake());
         watch.add(project.files());
         let speakers = if player.reel().soundtrack().is_empty() { None } else { open_speakers() };
         Ok(Screening { project, scene, player, speakers, watch, quality: arguments.quality, state: State::Opening })
@@ -61,7 +61,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 }
 
 /// Says in one line when there are none.
-pub fn open_speakers() -> Option<Speakers> {
+fn open_speakers() -> Option<Speakers> {
     Speakers::open().map_err(|error| messages::note(format!("note: {error}; playing without sound"))).ok()
 }
 
@@ -127,9 +127,9 @@ impl App for Screening {
         match event {
             WindowEvent::CloseRequested => self.state = State::Closing,
             WindowEvent::KeyboardInput {
-                event: KeyEvent { logical_key: Key::Named(key), state: ElementState::Pressed, .. },
+                event: KeyEvent { logical_key: Key::Named(key), state: ElementState::Pressed, repeat, .. },
                 ..
-            } if self.state != State::Closing => self.state = self.press(*key),
+            } if self.state != State::Closing && !(*repeat && *key == NamedKey::Space) => self.state = self.press(*key),
             _ => {}
         }
     }
@@ -137,7 +137,8 @@ impl App for Screening {
     fn update(&mut self, graphics: &mut Graphics, elapsed: Duration) -> Result<Next, Failure> {
         let reloaded = self.reload();
         if reloaded || self.state == State::Opening {
-            crate::shaders::require_sound(graphics, self.player.cutscene()).unwrap_or_else(|failure| failure.print());
+            crate::shaders::require_compiled(graphics, self.player.cutscene())
+                .unwrap_or_else(|failure| failure.print());
         }
         self.player.update(elapsed.as_secs_f32(), &mut self.scene.graph);
         self.player.signals().try_for_each(print)?;

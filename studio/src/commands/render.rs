@@ -3,12 +3,13 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use backlot_capture::{Cause, Error, Format, Recorder, Shard};
+use backlot_capture::{Format, Recorder, Shard};
 
-use super::span::{Span, SpanFlags};
 use crate::failure::Failure;
+use crate::flags::{Span, SpanFlags};
 use crate::graphics::{Display, Graphics};
 use crate::messages;
+use crate::output::{refusal, require_apart};
 use crate::recording::{Audience, Flags, Interrupt, Progress, Slate, Stage, Stopwatch, Take};
 
 /// Pixels, where `--size` gives none.
@@ -17,14 +18,14 @@ pub const WIDTH: u32 = 1920;
 /// What to record, and where to.
 #[derive(clap::Args)]
 pub struct Order {
-    /// A .cut.toml or a .cut
+    /// A source (.cut.toml), an export (.cut) or a pack (.zip)
     pub file: PathBuf,
     /// An .mp4, .mov, .webm, .gif, .png, .jpg, .exr or .wav; %04d in the name makes a sequence numbered by frame
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     #[command(flatten)]
     span: SpanFlags,
-    /// One shot, by its name or its number from 1
+    /// Only one shot, by its name or its number from 1
     #[arg(long, conflicts_with = "span")]
     shot: Option<String>,
     #[command(flatten)]
@@ -73,22 +74,13 @@ impl Order {
     }
 }
 
-/// Flags that do not go together are wrong usage.
-pub fn refusal(error: Error) -> Failure {
-    match error.cause {
-        Cause::UnknownFormat | Cause::WrongCodec(..) | Cause::NoRateFactor => Failure::Usage(error.to_string()),
-        Cause::SoundInShards | Cause::TooManyShards { .. } => Failure::Usage(error.to_string()),
-        Cause::Changed(_) => Failure::input(format!("{error}. Without --resume it starts again")),
-        _ => error.into(),
-    }
-}
-
 pub fn run(Arguments { order, shard, resume, timings, supervised, openjd }: Arguments) -> Result<(), Failure> {
     let (mut take, frames, format) = order.open()?;
     let mut settings = take.settings(frames.clone());
     settings.shard = shard;
     Recorder::check(&order.output, &settings).map_err(refusal)?;
     let reel = take.reel()?;
+    require_apart(&order.output, take.files())?;
     settings.audio = take.audio(&reel, frames.start, format);
     settings.facts.extend(take.facts());
 
@@ -128,6 +120,6 @@ pub fn run(Arguments { order, shard, resume, timings, supervised, openjd }: Argu
         }
         Err(failure) => return Err(failure),
     }
-    messages::note(format!("Wrote {}", output.display()));
+    messages::wrote(&output);
     stopwatch.map_or(Ok(()), |stopwatch| messages::results(|out| writeln!(out, "{stopwatch}")))
 }

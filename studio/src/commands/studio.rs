@@ -7,15 +7,15 @@ use backlot_session::{Session, Surroundings};
 use fyrox::dpi::{LogicalSize, PhysicalSize};
 use fyrox::window::WindowAttributes;
 
-use super::picture::Size;
 use crate::failure::Failure;
+use crate::flags::Size;
 use crate::graphics::{Display, window};
 use crate::ui::studio::Studio;
 use crate::{cache, demo, project};
 
 #[derive(clap::Args, Default)]
 pub struct Arguments {
-    /// A .cut.toml [default: the demo]
+    /// A source (.cut.toml) [default: the demo]
     file: Option<PathBuf>,
     /// The window's size [default: 1600x900, or the screen's if that is smaller]
     #[arg(long, value_name = "WxH")]

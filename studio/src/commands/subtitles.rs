@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use backlot_authoring::Document;
 use backlot_authoring::subtitles::{self, Format, SubtitleError};
-use backlot_authoring::{Document, write_atomically};
 
-use super::language::LanguageFlag;
 use crate::failure::Failure;
-use crate::messages;
+use crate::flags::LanguageFlag;
 use crate::project::{self, Project};
+use crate::{messages, output};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .cut.toml, or for writing also a .cut
+    /// A source (.cut.toml); without --import, also an export (.cut) or a pack (.zip)
     file: PathBuf,
     /// The .srt or .vtt to write [default: SRT on standard output]
     #[arg(short, long, value_name = "OUT")]
@@ -20,7 +20,7 @@ pub struct Arguments {
     /// An .srt or .vtt to read into the source's lines. A name such as intro.ru.srt says its language
     #[arg(long, value_name = "IN", conflicts_with = "output")]
     import: Option<PathBuf>,
-    /// That of the imported file, such as windows-1251 [default: judged from the file]
+    /// The encoding of the imported file, such as windows-1251 [default: judged from the file]
     #[arg(long, value_name = "NAME", requires = "import")]
     encoding: Option<String>,
     #[command(flatten)]
@@ -29,19 +29,17 @@ pub struct Arguments {
 
 pub fn run(Arguments { file, output, import, encoding, language }: Arguments) -> Result<(), Failure> {
     if let Some(import) = import {
-        return read(&file, &import, language.language.as_deref(), encoding.as_deref());
+        return read(&file, &import, language.tag.as_deref(), encoding.as_deref());
     }
     let format = output.as_deref().map_or(Some(Format::Srt), Format::of);
     let format = format.ok_or_else(|| Failure::Usage("--output: its name must end in .srt or .vtt".into()))?;
-    let mut project = Project::new(&file);
-    project.set_language(language.language);
-    let cutscene = project.cutscene()?;
+    let cutscene = Project::new(&file).in_language(language.tag).cutscene()?;
     if cutscene.lines().iter().all(|line| line.text.is_empty()) {
         messages::warning(format!("{}: no line has any text", file.display()));
     }
     let text = subtitles::write(&cutscene, format);
     match output {
-        Some(output) => write_atomically(&output, text.as_bytes()).map_err(|error| Failure::in_file(&output, error)),
+        Some(output) => output::write(&output, text).inspect(|()| messages::wrote(&output)),
         None => messages::results(|out| out.write_all(text.as_bytes())),
     }
 }

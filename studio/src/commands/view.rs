@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use backlot_assets::Model;
-use backlot_capture::{Format, Recorder, Settings};
+use backlot_capture::{Format, Pixels, Recorder, Settings};
 use backlot_render::Sample;
 use glam::UVec2;
 
-use super::picture::{Size, record_picture};
 use crate::failure::Failure;
+use crate::flags::Size;
 use crate::graphics::{Display, Graphics, Offscreen};
 use crate::viewer::{self, Lighting, Stand, Surface};
-use crate::{messages, project};
+use crate::{messages, output, project};
 
 /// Enough for smooth edges in a still.
 const SAMPLES: u32 = 4;
@@ -21,19 +21,22 @@ const SAMPLES: u32 = 4;
 pub struct Arguments {
     /// A glTF, GLB, FBX, OBJ, BVH or Fyrox .rgs
     model: PathBuf,
-    /// Write one framed .png or .exr, with no window
+    /// Write one framed .png, .jpg or .exr, with no window
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
+    /// The size of the window or of the still
     #[arg(long, value_name = "WxH", default_value = "1280x720")]
     size: Size,
-    /// A clip's name or index [default: none, or the first where there is only a skeleton]
-    #[arg(long)]
+    /// The clip to show, by its name or its index from 0 [default: none; for a bare skeleton, the first]
+    #[arg(long, value_name = "NAME")]
     clip: Option<String>,
     /// Seconds into the clip
     #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = seconds)]
     at: f32,
-    #[arg(long, value_enum, default_value_t)]
+    /// What the surfaces show
+    #[arg(long, value_name = "WHAT", value_enum, default_value_t)]
     show: Surface,
+    /// The lights and the sky
     #[arg(long, value_enum, default_value_t)]
     lighting: Lighting,
 }
@@ -73,8 +76,9 @@ fn clip_named(model: &Model, name: &str) -> Result<usize, String> {
 
 fn still(mut stand: Stand, size: UVec2, output: &Path) -> Result<(), Failure> {
     if !Format::of(output).is_ok_and(Format::is_still) {
-        return Err(Failure::Usage(format!("{}: a still is a .png or an .exr", output.display())));
+        return Err(Failure::misnamed(output, "a still is a .png, a .jpg or an .exr"));
     }
+    output::require_apart(output, stand.model.files.iter().map(PathBuf::as_path))?;
     let display = Display::any()?;
     let mut recorder = Recorder::create(output, &Settings::new(size.x, size.y, (1, 1), 0..1))?;
     Graphics::hidden(&display, |graphics| {
@@ -82,9 +86,13 @@ fn still(mut stand: Stand, size: UVec2, output: &Path) -> Result<(), Failure> {
         let (scene, setup) = stand.show()?;
         let (pipeline, mut gpu) = graphics.parts();
         Sample::all(SAMPLES).try_for_each(|sample| pipeline.expose(&mut gpu, scene, &setup, size, sample))?;
-        record_picture(graphics, &setup, &picture, &mut recorder, 0)
+        if recorder.format().pixels() == Some(Pixels::Linear) {
+            return Ok(recorder.write_linear_frame(0, pipeline.radiance(&setup, size)?, Vec::new())?);
+        }
+        pipeline.develop(&mut gpu, &setup, &picture.buffer, picture.viewport())?;
+        Ok(recorder.write_frame(0, picture.pixels()?)?)
     })?;
     recorder.finish()?;
-    messages::note(format!("Wrote {}", output.display()));
+    messages::wrote(output);
     Ok(())
 }

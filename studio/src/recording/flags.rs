@@ -1,13 +1,13 @@
 //! The flags that decide what a recording holds.
 
-use crate::commands::language::LanguageFlag;
-use crate::commands::picture::{Quality, Size};
+use crate::flags::{LanguageFlag, Quality, Size};
 
 #[derive(Clone, Default, clap::Args)]
 pub struct PictureFlags {
-    /// [default: 1920 wide (480 on a contact sheet), at the cutscene's aspect]
+    /// The picture's size [default: 1920 wide, at the cutscene's aspect]
     #[arg(long, value_name = "WxH")]
     pub size: Option<Size>,
+    /// How well to draw
     #[arg(long, value_enum, default_value_t)]
     pub quality: Quality,
     /// Sub-frames in each frame of final quality [default: 16]
@@ -27,20 +27,20 @@ pub struct PictureFlags {
 pub struct Flags {
     #[command(flatten)]
     pub picture: PictureFlags,
-    /// [default: h264 in an .mp4, prores in a .mov, vp9 in a .webm]
+    /// The video's codec [default: h264 in an .mp4, prores in a .mov, vp9 in a .webm]
     #[arg(long, value_enum)]
     pub codec: Option<Codec>,
     /// The constant rate factor: lower is better and larger [default: 16 for h264, 18 for h265, 22 for vp9]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=51))]
     pub crf: Option<u8>,
-    /// Of the sound [default: 48000]
+    /// The sound's samples a second [default: 48000]
     #[arg(long, value_name = "HZ", value_parser = clap::value_parser!(u32).range(8000..=192_000))]
     pub sample_rate: Option<u32>,
     /// Further channels of an .exr, separated by commas
     #[arg(long, value_enum, value_delimiter = ',')]
     pub passes: Vec<Pass>,
-    /// [default: burnt in, unless the cutscene hides them]
-    #[arg(long, value_enum)]
+    /// Where the subtitles go [default: burnt in, unless the cutscene hides them]
+    #[arg(long, value_name = "HOW", value_enum)]
     pub subtitles: Option<Subtitles>,
     /// Write the shot's name and the timecode on each frame, for a review copy
     #[arg(long)]
@@ -53,6 +53,7 @@ pub enum Subtitles {
     Burn,
     /// As a track that a player can switch off
     Track,
+    /// Nowhere
     #[value(alias = "none")]
     Off,
 }

@@ -35,7 +35,7 @@ impl<'a> Stage<'a> {
         reel: Reel,
         interrupt: &'a Interrupt,
     ) -> Result<Self, Failure> {
-        crate::shaders::require_sound(graphics, reel.cutscene())?;
+        crate::shaders::require_compiled(graphics, reel.cutscene())?;
         let mut scene = Scene::new();
         let mut player = Player::new(reel, &mut scene.graph);
         player.show_subtitles(take.flags.subtitles.map(|how| how == Subtitles::Burn));

@@ -12,8 +12,8 @@ use glam::UVec2;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Flags, Subtitles};
-use crate::commands::picture::{Quality, Size};
 use crate::failure::Failure;
+use crate::flags::{Quality, Size};
 use crate::messages;
 use crate::project::Project;
 
@@ -51,9 +51,8 @@ impl Take {
                 messages::warning(format!("{flag} has no effect without --quality final"));
             }
         }
-        let mut project = Project::new(file);
+        let mut project = Project::new(file).in_language(picture.language.tag.clone());
         project.bounces = picture.quality != Quality::Draft && format.pixels().is_some();
-        project.set_language(picture.language.language.clone());
         let cutscene = project.cutscene()?;
         Ok(Self {
             camera: picture.camera.as_deref().map(|name| camera_named(&cutscene, name)).transpose()?,
@@ -69,6 +68,11 @@ impl Take {
     /// Loads the models and sounds.
     pub fn reel(&mut self) -> Result<Reel, Failure> {
         self.project.reel(self.camera.map_or(self.cutscene.clone(), |camera| self.cutscene.through(camera)))
+    }
+
+    /// What it is made from. An export's textures are known only once there is a [`reel`](Self::reel).
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.project.files()
     }
 
     pub fn time_of(&self, frame: i64) -> Time {
@@ -106,7 +110,7 @@ impl Take {
     /// What must be the same for frames of two runs to go together. Files count by their contents, so that machines may
     /// keep them in different places.
     pub fn facts(&self) -> impl Iterator<Item = (String, String)> {
-        let files: BTreeSet<_> = self.project.files().collect();
+        let files: BTreeSet<_> = self.files().collect();
         let contents = files.into_iter().filter_map(|file| backlot_assets::read_file(file).ok());
         let hashes: BTreeSet<_> = contents.map(|bytes| xxh3_64(&bytes).to_le_bytes()).collect();
         let Flags { picture, passes, subtitles, burn_in, .. } = &self.flags;

@@ -6,6 +6,7 @@ mod fonts;
 mod input;
 mod interface;
 mod mesh;
+mod monitor;
 mod painter;
 mod pictures;
 pub mod studio;
@@ -13,5 +14,5 @@ mod viewport;
 
 pub use input::Input;
 pub use interface::Interface;
+pub use monitor::{Monitor, Request};
 pub use pictures::Pictures;
-pub use viewport::{floor::Request, monitor::Monitor};

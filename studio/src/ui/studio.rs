@@ -50,7 +50,7 @@ impl Studio {
             session,
             interface: Interface::new(graphics)?,
             viewport: Viewport::new(graphics, waker.clone())?,
-            watch: Watch::new(waker),
+            watch: Watch::new(move || waker.wake()),
             sound: Sound::default(),
             followed: None,
             last_move: None,

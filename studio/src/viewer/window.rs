@@ -35,7 +35,7 @@ pub fn open(file: &Path, stand: Stand, size: UVec2) -> Result<(), Failure> {
             stand,
             interface: Interface::new(graphics)?,
             monitor: Monitor::new(graphics)?,
-            watch: Watch::new(waker),
+            watch: Watch::new(move || waker.wake()),
             view: Rect::default(),
             pressed: None,
             pointer: Vec2::ZERO,
@@ -126,7 +126,7 @@ impl App for Viewer {
     fn event(&mut self, _: &mut Graphics, event: &WindowEvent) {
         match self.interface.event(event) {
             Some(Input::Pointer(pointer)) => self.point(&pointer),
-            Some(Input::Key { chord, .. }) => match chord.key.as_str() {
+            Some(Input::Key { chord, is_repeat: false }) => match chord.key.as_str() {
                 "F" => self.frame(),
                 "Space" => self.sidebar.is_playing = !self.sidebar.is_playing,
                 "Escape" => self.is_closing = true,

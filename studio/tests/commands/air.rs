@@ -2,19 +2,15 @@
 
 use std::f32::consts::PI;
 
-use backlot_assets::{Alpha, Image, Model, Pixels};
+use backlot_assets::{Alpha, Model};
 use backlot_tests::Picture;
 use backlot_tests::shapes::{card, matte, model, unlit};
 use glam::{Vec2, Vec3};
 
-use crate::{CAMERA, Desk, assert_near, radiance};
+use crate::{CAMERA, Desk, assert_near, radiance, wall};
 
 const WHITE_SKY: &str = "sky = { kind = 'uniform', color = [1, 1, 1] }\n";
 const STILL: &str = "--at 0 --size 129x129";
-
-fn wall() -> Model {
-    model([(card(Vec3::ZERO, 20.0), matte(Vec3::ONE))])
-}
 
 fn lamp_card(side: f32) -> Model {
     model([(card(Vec3::ZERO, side), unlit(Vec3::ONE))])
@@ -193,11 +189,8 @@ fn a_particle_is_drawn_where_it_is_unless_the_set_hides_it() {
 fn a_decal_paints_its_image_upright_within_its_box_and_is_lit() {
     let desk = Desk::new();
     desk.model("wall.glb", wall());
-    let texel = |index: u32| {
-        [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255], [0; 4]][(index / 32 * 2 + index % 8 / 4) as usize]
-    };
-    let pixels = Pixels { width: 8, height: 8, rgba: (0..64).flat_map(texel).collect() };
-    desk.write("sign.png", Image::from_pixels("sign", &pixels).unwrap().encoded);
+    let corners = [[[255, 0, 0, 255], [0, 255, 0, 255]], [[0, 0, 255, 255], [0; 4]]];
+    desk.png("sign.png", [8, 8], |x, y| corners[y as usize / 4][x as usize / 4]);
     let decal = "decals.sign = { image = 'sign.png', rotation = [90, 0, 0], scale = [2, 1, 2], opacity = 0.5 }";
     let tables = format!("{CAMERA}sets.wall.model = 'wall.glb'\n{}{decal}", sun("[0, 1, 1]"));
     let picture = desk.render(&tables, STILL, "out.exr");
@@ -211,9 +204,7 @@ fn a_decal_paints_its_image_upright_within_its_box_and_is_lit() {
 fn a_decal_finer_than_the_pixels_keeps_its_colour_and_its_cover() {
     let desk = Desk::new();
     desk.model("wall.glb", model([(card(Vec3::ZERO, 20.0), matte(Vec3::ZERO))]));
-    let texel = |index: u32| if index.is_multiple_of(2) { [255_u8, 0, 0, 255] } else { [0, 255, 0, 0] };
-    let pixels = Pixels { width: 256, height: 256, rgba: (0..256 * 256).flat_map(texel).collect() };
-    desk.write("stripes.png", Image::from_pixels("stripes", &pixels).unwrap().encoded);
+    desk.png("stripes.png", [256, 256], |x, _| if x.is_multiple_of(2) { [255, 0, 0, 255] } else { [0, 255, 0, 0] });
     let decal = "decals.it = { image = 'stripes.png', rotation = [90, 0, 0], glow = 1 }";
     let picture = desk.render(&format!("{CAMERA}sets.wall.model = 'wall.glb'\n{decal}"), STILL, "out.exr");
     assert_near(picture.centre(), Vec3::X * 0.5, 0.03);

@@ -94,6 +94,11 @@ fn wrong_usage_exits_with_2_and_names_the_flag() {
         ("eval a.cut.toml --range 0..1 --step 0", "--step"),
         ("export a.cut.toml -o a.cut --tolerance -1", "--tolerance"),
         ("export a.cut.toml -o a.cut.toml", "a.cut.toml"),
+        ("export a.cut.toml -o other.cut.toml", "name of a source"),
+        ("export a.cut.toml -o a.mp4", "backlot render"),
+        ("render a.cut.toml -o a.png", "%04d"),
+        ("render a.cut.toml -o a.mp4 --size 33x33", "34x34"),
+        ("new folder/", "folder.cut.toml"),
         ("render a.cut.toml -o a.mp4 --size 0x10", "--size"),
         ("render a.cut.toml -o a.mp4 --range 5..6", "--range"),
         ("render a.cut.toml -o a.avi", "a.avi"),
@@ -112,6 +117,46 @@ fn a_file_that_is_missing_or_of_the_wrong_kind_is_named() {
     for file in ["gone.cut.toml", "gone.cut", "noise.cut.toml", "folder.cut.toml"] {
         for words in ["check", "eval --at 0", "inspect", "render -o out.png --at 0"] {
             assert!(desk.fail(&format!("{words} {file}"), 1).contains(file));
+        }
+    }
+}
+
+#[test]
+fn no_output_replaces_a_file_that_it_is_made_from() {
+    let desk = Desk::new();
+    desk.painted_wall([255; 4]);
+    desk.write("a.cut.toml", format!("{HEADER}{CAMERA}sets.wall.model = 'wall.obj'"));
+    desk.succeed("export a.cut.toml -o a.cut");
+    let paint = desk.read("paint.png");
+    for words in [
+        "render a.cut.toml --at 0 -o paint.png",
+        "render a.cut --at 0 -o missing/../paint.png",
+        "contact-sheet a.cut.toml -o paint.png",
+        "view wall.obj -o paint.png",
+        "export a.cut.toml -o wall.mtl",
+        "job a.cut.toml -o a.mp4 --template wall.obj",
+    ] {
+        assert!(desk.fail(words, 2).contains("would replace"), "{words}");
+    }
+    assert_eq!(desk.read("paint.png"), paint);
+}
+
+#[test]
+fn every_flag_has_help_and_is_in_the_manual() {
+    let (desk, manual) = (Desk::new(), include_str!("../../../docs/commands.md"));
+    let overview = desk.succeed("--help");
+    let listed = overview.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands: Vec<_> =
+        listed.filter_map(|line| line.split_whitespace().next()).filter(|it| *it != "help").collect();
+    assert!(commands.len() > 15, "{overview}");
+    for command in commands {
+        assert!(manual.contains(&format!("`backlot {command}")), "{command}");
+        for line in desk.succeed(&format!("{command} -h")).lines().filter(|line| line.trim().starts_with('-')) {
+            let (flag, help) = line.trim().split_once("  ").unwrap_or((line, ""));
+            assert!(help.trim().starts_with(|letter: char| letter != '['), "{command} {flag} has no help");
+            // The short name, where there is one.
+            let name = flag.split([',', ' ']).next().unwrap();
+            assert!(name == "-h" || manual.contains(name), "{command} {flag} is not in the manual");
         }
     }
 }

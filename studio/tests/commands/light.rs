@@ -2,16 +2,12 @@
 
 use std::f32::consts::PI;
 
-use backlot_assets::{Light, LightKind, Model, Node};
+use backlot_assets::{Light, LightKind, Node};
 use backlot_tests::shapes::{card, matte, model, sphere};
 use backlot_tests::srgb;
 use glam::Vec3;
 
-use crate::{CAMERA, Desk, assert_near, radiance};
-
-fn wall() -> Model {
-    model([(card(Vec3::ZERO, 20.0), matte(Vec3::ONE))])
-}
+use crate::{CAMERA, Desk, assert_near, radiance, wall};
 
 fn sun(lux: f32, position: &str) -> String {
     format!("lights.key = {{ kind = 'sun', intensity = {lux}, position = {position}, aim = [0, 0, 0] }}\n")

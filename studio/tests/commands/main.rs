@@ -23,14 +23,16 @@ mod viewing;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use backlot_assets::Model;
-use backlot_tests::{Picture, shapes};
+use backlot_assets::{Image, Model, Pixels};
+use backlot_tests::shapes::{self, card, matte, model};
+use backlot_tests::{Picture, Screen, eventually};
 use glam::Vec3;
 use tempfile::TempDir;
 
 const HEADER: &str = "format = 1\nfps = 30\nduration = 2\n";
 /// One metre at the origin is a quarter of the picture's width.
 const CAMERA: &str = "cameras.main = { position = [0, 0, 4], focal_length = 36 }\n";
+const WALL_OBJ: &str = "mtllib wall.mtl\nusemtl paint\nv -9 -9 0\nv 9 -9 0\nv 0 9 0\nvt 0 0\nf 1/1 2/1 3/1\n";
 
 /// An empty working folder, on a machine with no display.
 struct Desk(TempDir);
@@ -60,6 +62,17 @@ impl Desk {
 
     fn model(&self, name: &str, model: Model) {
         shapes::save(model, &self.path(name));
+    }
+
+    fn png(&self, name: &str, size: [u32; 2], pixel: impl Fn(u32, u32) -> [u8; 4]) {
+        self.write(name, image(size, pixel).encoded);
+    }
+
+    /// `wall.obj`, which fills the picture and has the colour of `paint.png`.
+    fn painted_wall(&self, color: [u8; 4]) {
+        self.png("paint.png", [1, 1], |_, _| color);
+        self.write("wall.mtl", "newmtl paint\nKd 1 1 1\nKs 0 0 0\nmap_Kd paint.png\n");
+        self.write("wall.obj", WALL_OBJ);
     }
 
     /// Compiled shaders are shared between tests.
@@ -113,6 +126,23 @@ impl Outcome {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Self { status: output.status.code(), out: text(output.stdout), messages: text(output.stderr) }
     }
+}
+
+fn image([width, height]: [u32; 2], pixel: impl Fn(u32, u32) -> [u8; 4]) -> Image {
+    let rgba = (0..width * height).flat_map(|index| pixel(index % width, index / width)).collect();
+    Image::from_pixels("image", &Pixels { width, height, rgba }).unwrap()
+}
+
+/// White and matte, and wider than the picture.
+fn wall() -> Model {
+    model([(card(Vec3::ZERO, 20.0), matte(Vec3::ONE))])
+}
+
+#[track_caller]
+fn wait_for(screen: &Screen, color: Vec3, within: f32) {
+    eventually(&format!("the window shows {color}"), || {
+        screen.grab().centre().abs_diff_eq(color, within).then_some(())
+    });
 }
 
 /// The radiance of a model at the origin, seen through [`CAMERA`] in a square picture.

@@ -1,11 +1,10 @@
 //! `export --pack`.
 
-use backlot_assets::{Image, Pixels};
 use backlot_player::Library;
 use backlot_tests::demo;
 use glam::Vec3;
 
-use crate::{CAMERA, Desk, HEADER};
+use crate::{CAMERA, Desk, HEADER, WALL_OBJ};
 
 /// A green wall whose material and texture are in other folders, and a sound by its absolute path.
 fn packed() -> Desk {
@@ -13,11 +12,9 @@ fn packed() -> Desk {
     for folder in ["work/scenes", "work/art/walls", "work/paints"] {
         std::fs::create_dir_all(desk.path(folder)).unwrap();
     }
-    let green = Image::from_pixels("", &Pixels { width: 1, height: 1, rgba: vec![0, 255, 0, 255] }).unwrap();
-    desk.write("work/paints/green paint.png", green.encoded);
+    desk.png("work/paints/green paint.png", [1, 1], |_, _| [0, 255, 0, 255]);
     desk.write("work/art/walls/wall.mtl", "newmtl paint\nKd 1 1 1\nKs 0 0 0\nmap_Kd ../../paints/green paint.png\n");
-    let wall = "mtllib wall.mtl\nusemtl paint\nv -9 -9 0\nv 9 -9 0\nv 0 9 0\nvt 0 0\nf 1/1 2/1 3/1\n";
-    desk.write("work/art/walls/wall.obj", wall);
+    desk.write("work/art/walls/wall.obj", WALL_OBJ);
     std::fs::copy(demo("chime.ogg"), desk.path("work/chime.ogg")).unwrap();
     let tables = "sets.wall.model = '../art/walls/wall.obj'\nsky = { kind = 'uniform', color = [1, 1, 1] }";
     let sound = format!("sounds = [{{ at = 0, file = {:?} }}]", desk.path("work/chime.ogg"));

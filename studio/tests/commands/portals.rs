@@ -2,7 +2,6 @@
 
 use std::f32::consts::PI;
 
-use backlot_assets::{Image, Pixels};
 use backlot_tests::shapes::{card, matte, model, sphere, unlit};
 use glam::Vec3;
 
@@ -72,8 +71,7 @@ fn a_world_is_switched_on_a_frame() {
 fn a_portal_shows_another_world_within_its_mask_and_rim() {
     let desk = Desk::new();
     // White but for its right quarter.
-    let rgba = (0..64 * 64).flat_map(|pixel| [if pixel % 64 < 48 { 255 } else { 0 }; 4]).collect();
-    desk.write("mask.png", Image::from_pixels("mask", &Pixels { width: 64, height: 64, rgba }).unwrap().encoded);
+    desk.png("mask.png", [64, 64], |x, _| [if x < 48 { 255 } else { 0 }; 4]);
     let portal = "world = 'night', size = [3, 3], mask = 'mask.png', rim = 0.1, rim_color = [4, 4, 0]";
     let tables = two_worlds(&desk) + &format!("portals.it = {{ {portal} }}\n");
     let picture = desk.render(&tables, "--at 0 --size 128x128", "out.exr");

@@ -1,12 +1,11 @@
 //! The supervisor's part of `check`, and `first-cut`.
 
+use backlot_tests::demo;
 use backlot_tests::shapes::{card, matte, model};
 use glam::Vec3;
 use serde_json::{Value, json};
 
 use crate::{Desk, HEADER};
-
-const DEMO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/demo");
 
 #[test]
 fn a_warning_has_its_frames_in_json_and_fails_only_when_denied() {
@@ -30,7 +29,7 @@ fn a_warning_has_its_frames_in_json_and_fails_only_when_denied() {
 fn a_first_cut_passes_the_check_and_a_bad_script_leaves_it_untouched() {
     let desk = Desk::new();
     for file in ["fox.glb", "hare.glb", "courtyard.glb"] {
-        std::fs::copy(format!("{DEMO}/{file}"), desk.path(file)).unwrap();
+        std::fs::copy(demo(file), desk.path(file)).unwrap();
     }
     desk.write("talk.txt", "Fox: Good evening.\nHare: Is it?\nFox: It was.\n");
     // What `new` wrote is taken up: its set, its actors and their places.

@@ -2,11 +2,11 @@
 
 use std::f32::consts::{PI, TAU};
 
-use backlot_assets::{Alpha, Image, Map, Morph, Pixels, Topology};
+use backlot_assets::{Alpha, Map, Morph, Topology};
 use backlot_tests::shapes::{card, matte, model, sheet, skinned, sphere, unlit};
 use glam::{Affine2, Vec2, Vec3, Vec4};
 
-use crate::{CAMERA, Desk, assert_near, radiance};
+use crate::{CAMERA, Desk, assert_near, image, radiance};
 
 const PIXELS_A_METRE: f32 = 129.0 / 4.0;
 
@@ -19,10 +19,6 @@ fn pixel_of(x: f32, y: f32) -> Vec2 {
     64.5 + Vec2::new(x, -y) * PIXELS_A_METRE
 }
 
-fn image(width: u32, texels: &[[u8; 4]]) -> Image {
-    Image::from_pixels("texels", &Pixels { width, height: texels.len() as u32 / width, rgba: texels.concat() }).unwrap()
-}
-
 #[test]
 fn a_texture_is_upright_decoded_from_srgb_and_moved_by_its_transform() {
     let textured = |shift: f32| {
@@ -30,7 +26,8 @@ fn a_texture_is_upright_decoded_from_srgb_and_moved_by_its_transform() {
         (map.nearest, map.uv_transform) = (true, Affine2::from_translation(Vec2::X * shift));
         material.base_color_map = Some(map);
         let mut model = model([(card(Vec3::ZERO, 4.0), material)]);
-        model.images.push(image(2, &[[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255], [128, 128, 128, 255]]));
+        let texels = [[[255, 0, 0, 255], [0, 255, 0, 255]], [[0, 0, 255, 255], [128, 128, 128, 255]]];
+        model.images.push(image([2, 2], |x, y| texels[y as usize][x as usize]));
         radiance(model, "")
     };
     let picture = textured(0.0);
@@ -49,7 +46,7 @@ fn a_normal_map_tilts_toward_the_images_top_with_or_without_tangents() {
         (material.normal_map, card.normals, card.tangents) = (Some(Map::new(0)), vec![Vec3::Z; 4], tangents);
         let mut model = model([(card, material)]);
         // The normal (0.36, 0.48, 0.8).
-        model.images.push(image(1, &[[173, 189, 230, 255]]));
+        model.images.push(image([1, 1], |_, _| [173, 189, 230, 255]));
         let picture = radiance(
             model,
             "lights.key = { kind = 'sun', intensity = 3.14159, position = [36, 48, 80], aim = [0, 0, 0] }",

@@ -11,12 +11,11 @@ use std::process::Command;
 use backlot_authoring::{Compiler, Document};
 use backlot_session::canvas::{Button, Motion, Pointer, Rect, View};
 use backlot_session::{Panel, Session, Surroundings};
-use backlot_tests::{Running, Screen, eventually};
+use backlot_tests::{Running, Screen, demo, eventually};
 use glam::{Vec2, vec2};
 use tempfile::TempDir;
 
 const WINDOW: Vec2 = vec2(1280.0, 800.0);
-const DEMO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/demo");
 
 /// Someone at the studio's window. They cannot read pixels, so a session of their own, in a folder of its own, is given
 /// the same input and tells them where things are. Only what the real studio writes is judged.
@@ -47,7 +46,7 @@ impl User {
         for side in ["real", "understudy"].map(|side| folder.path().join(side)) {
             std::fs::create_dir(&side).unwrap();
             for name in ["courtyard.glb", "fox.glb", "chime.ogg"] {
-                std::fs::copy(Path::new(DEMO).join(name), side.join(name)).unwrap();
+                std::fs::copy(demo(name), side.join(name)).unwrap();
             }
             std::fs::write(side.join("scene.cut.toml"), source).unwrap();
         }

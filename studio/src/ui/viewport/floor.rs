@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use backlot_assets::bounce::Bake;
 use backlot_player::{Library, Player, Reel};
-use backlot_render::{Channel, Quality, Setup, Sky};
+use backlot_render::{Channel, Quality, Sky};
 use backlot_session::Session;
 use backlot_session::viewport::{Mode, Pane, PaneKind};
 use backlot_timeline::{Clocks, Cutscene, Light, LightFrame, RoleFrame, RoleKind};
@@ -18,6 +18,7 @@ use glam::{UVec2, Vec3};
 use crate::bounce::{Background, Order};
 use crate::graphics::settle;
 use crate::graphics::window::Waker;
+use crate::ui::Request;
 
 /// Metres from the origin to the grid's edge.
 const GRID: i32 = 20;
@@ -34,15 +35,6 @@ pub(super) struct Floor {
     staged: (Vec<RoleFrame>, Vec<LightFrame>),
     /// Goes up when the scene looks different.
     revision: u64,
-}
-
-/// Everything that a picture depends on.
-#[derive(Clone, PartialEq)]
-pub struct Request {
-    pub setup: Setup,
-    pub size: UVec2,
-    pub has_grid: bool,
-    pub revision: u64,
 }
 
 impl Floor {

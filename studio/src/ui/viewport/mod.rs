@@ -1,8 +1,7 @@
 //! The viewport's pictures, and the devices that steer it. What is drawn over the pictures is the session's.
 
-pub(super) mod floor;
+mod floor;
 mod gamepad;
-pub(super) mod monitor;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -17,8 +16,7 @@ use glam::{UVec2, Vec2};
 
 use self::floor::Floor;
 use self::gamepad::Gamepad;
-use self::monitor::Monitor;
-use super::Pictures;
+use super::{Monitor, Pictures};
 use crate::failure::Failure;
 use crate::graphics::window::{Next, Waker};
 use crate::graphics::{Graphics, Offscreen};

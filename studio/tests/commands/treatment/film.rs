@@ -1,12 +1,10 @@
 use std::process::Command;
 
-use backlot_tests::{Picture, shared};
+use backlot_tests::{Picture, demo, shared};
 use glam::Vec3;
 
 use super::by_frame;
 use crate::{CAMERA, Desk, HEADER};
-
-const DEMO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/demo");
 
 /// In steps of eight bits.
 fn most_apart(a: &Picture, b: &Picture) -> f32 {
@@ -15,8 +13,9 @@ fn most_apart(a: &Picture, b: &Picture) -> f32 {
 
 /// A colourful picture without a table, and with it.
 fn graded(desk: &Desk, table: &str) -> Vec<Picture> {
+    let fox = demo("fox.glb").display().to_string();
     let source = format!(
-        "{CAMERA}actors.fox = {{ model = '{DEMO}/fox.glb', position = [0, -0.9, 2] }}
+        "{CAMERA}actors.fox = {{ model = '{fox}', position = [0, -0.9, 2] }}
         lights.sun = {{ kind = 'sun', intensity = 6, position = [1, 1, 1], aim = [0, 0, 0] }}
         sky = {{ kind = 'gradient', zenith = [0, 0.1, 2], horizon = [0.1, 1, 0.3], ground = [0.1, 0, 0.1] }}
         look = {{ lut = '{table}', lut_strength = {} }}",

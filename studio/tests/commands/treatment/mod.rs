@@ -8,7 +8,6 @@ mod shaders;
 
 use std::ops::Range;
 
-use backlot_assets::{Image, Pixels};
 use backlot_tests::Picture;
 use backlot_tests::shapes::{card, model, unlit};
 use glam::Vec3;
@@ -21,11 +20,6 @@ impl Desk {
     /// Squares that face +Z, each with its centre, side and radiance.
     fn cards(&self, name: &str, cards: &[(Vec3, f32, Vec3)]) {
         self.model(name, model(cards.iter().map(|&(centre, side, color)| (card(centre, side), unlit(color)))));
-    }
-
-    fn png(&self, name: &str, [width, height]: [u32; 2], pixel: impl Fn(u32, u32) -> [u8; 4]) {
-        let rgba = (0..width * height).flat_map(|index| pixel(index % width, index / width)).collect();
-        self.write(name, Image::from_pixels(name, &Pixels { width, height, rgba }).unwrap().encoded);
     }
 
     /// Some frames of a source, of which `tables` is all but the header.
@@ -69,7 +63,7 @@ fn every_source_of_the_gallery_is_sound_and_has_its_picture_on_the_page() {
     let (page, desk) = (std::fs::read_to_string(docs.join("gallery.md")).unwrap(), Desk::new());
     let files = crate::files_in(&docs.join("gallery"));
     for name in files.iter().filter(|file| !file.contains('/')).filter_map(|file| file.strip_suffix(".cut.toml")) {
-        desk.succeed(&format!("check {}", docs.join(format!("gallery/{name}.cut.toml")).display()));
+        desk.succeed(&format!("check --deny-warnings {}", docs.join(format!("gallery/{name}.cut.toml")).display()));
         assert!(page.contains(&format!("(gallery/{name}.jpg)")), "run `./run gallery {name}`");
     }
 }

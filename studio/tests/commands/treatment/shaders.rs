@@ -94,11 +94,7 @@ fn a_saved_shader_is_reloaded_and_the_last_good_one_outlasts_a_mistake() {
             "format = 1\nfps = 30\nduration = 3600\n{CAMERA}effects.it = {{ shader = 'mine.glsl', parameters.gain = {gain} }}"
         )
     };
-    let wait_for = |color: Vec3| {
-        eventually(&format!("the window shows {color}"), || {
-            screen.grab().centre().abs_diff_eq(color, 0.1).then_some(())
-        });
-    };
+    let wait_for = |color: Vec3| crate::wait_for(&screen, color, 0.1);
     desk.write("a.cut.toml", source(0.8));
     desk.write("mine.glsl", flat("vec3(1, 0, 0)"));
     let messages = File::create(desk.path("messages.txt")).unwrap();

@@ -2,12 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use backlot_render::{Gpu, Pipeline, Quality};
+use backlot_render::{Gpu, Pipeline, Quality, Setup};
 use backlot_session::viewport::Sharpness;
 use fyrox::scene::Scene;
 use glam::UVec2;
 
-use super::floor::Request;
 use crate::failure::Failure;
 use crate::graphics::{Graphics, Offscreen};
 
@@ -15,6 +14,15 @@ use crate::graphics::{Graphics, Offscreen};
 const REST: Duration = Duration::from_millis(250);
 /// Below this a picture is no longer read, and saves next to nothing.
 const FEWEST_ROWS: f32 = 140.0;
+
+/// Everything that a picture depends on.
+#[derive(Clone, PartialEq)]
+pub struct Request {
+    pub setup: Setup,
+    pub size: UVec2,
+    pub has_grid: bool,
+    pub revision: u64,
+}
 
 pub struct Monitor {
     /// Its own, since a pipeline keeps targets and shadows for one size and one viewpoint.

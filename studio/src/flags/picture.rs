@@ -1,14 +1,10 @@
-//! What the commands that draw share: their size and quality, and the way to a file.
+//! The values of `--size` and `--quality`.
 
 use std::str::FromStr;
 
-use backlot_capture::{Pixels, Recorder};
 use backlot_render::Setup;
 use backlot_timeline::Cutscene;
 use glam::UVec2;
-
-use crate::failure::Failure;
-use crate::graphics::{Graphics, Offscreen};
 
 /// Every graphics card can draw this many pixels each way.
 const LARGEST_SIDE: u32 = 8192;
@@ -53,20 +49,4 @@ impl Quality {
             if self == Self::Draft { backlot_render::Quality::Draft } else { backlot_render::Quality::Preview };
         setup
     }
-}
-
-/// Gives the picture that was last exposed to the recorder: as radiance, or developed into `picture`.
-pub fn record_picture(
-    graphics: &mut Graphics,
-    setup: &Setup,
-    picture: &Offscreen,
-    recorder: &mut Recorder,
-    frame: i64,
-) -> Result<(), Failure> {
-    let (pipeline, mut gpu) = graphics.parts();
-    if recorder.format().pixels() == Some(Pixels::Linear) {
-        return Ok(recorder.write_linear_frame(frame, pipeline.radiance(setup, picture.size)?, Vec::new())?);
-    }
-    pipeline.develop(&mut gpu, setup, &picture.buffer, picture.viewport())?;
-    Ok(recorder.write_frame(frame, picture.pixels()?)?)
 }

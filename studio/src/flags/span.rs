@@ -10,10 +10,10 @@ use crate::messages;
 #[derive(clap::Args)]
 #[group(id = "span", multiple = false)]
 pub struct SpanFlags {
-    /// One moment
+    /// Only the moment at this time
     #[arg(long, value_name = "T", allow_hyphen_values = true)]
     at: Option<String>,
-    /// From A up to B, cut off at the cutscene's end
+    /// Only from A up to B, cut off at the cutscene's end. Either may be left out
     #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
     range: Option<String>,
 }
