@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
+use notify::event::ModifyKind;
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::messages;
@@ -14,11 +15,12 @@ const QUIET: Duration = Duration::from_millis(120);
 
 pub struct Watch {
     watcher: Option<RecommendedWatcher>,
-    touched: Receiver<PathBuf>,
+    touched: Receiver<notify::Event>,
     /// The name that each file was given by, under the name that events use.
     files: HashMap<PathBuf, PathBuf>,
     /// Programs save by replacing a file, which only a watch on its folder survives.
     folders: HashSet<PathBuf>,
+    /// By the names that events use.
     changed: HashSet<PathBuf>,
     due: Option<Instant>,
 }
@@ -29,7 +31,7 @@ impl Watch {
         let (sender, touched) = channel();
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             if let Some(event) = event.ok().filter(|event| !matches!(event.kind, EventKind::Access(_))) {
-                event.paths.into_iter().for_each(|path| drop(sender.send(path)));
+                _ = sender.send(event);
                 wake();
             }
         });
@@ -38,33 +40,53 @@ impl Watch {
         Self { watcher, touched, files: HashMap::new(), folders: HashSet::new(), changed: HashSet::new(), due: None }
     }
 
-    /// Adds files, which need not exist yet.
+    /// Adds files, which need not exist yet, nor their folders.
     pub fn add<'a>(&mut self, files: impl IntoIterator<Item = &'a Path>) {
         for file in files {
-            if self.files.contains_key(file) && file.parent().is_some_and(|folder| self.folders.contains(folder)) {
+            if self.files.contains_key(file) {
                 continue;
             }
             let real = backlot_assets::real_path(file);
-            if let (Some(watcher), Some(folder)) = (&mut self.watcher, real.parent())
-                && !self.folders.contains(folder)
-                && watcher.watch(folder, RecursiveMode::NonRecursive).is_ok()
-            {
-                self.folders.insert(folder.into());
+            if !self.files.contains_key(&real) {
+                self.watch_folder_of(&real);
+                self.files.insert(real, file.into());
             }
-            self.files.entry(real).or_insert_with(|| file.into());
+        }
+    }
+
+    /// Or, while that is missing, the nearest one above it.
+    fn watch_folder_of(&mut self, file: &Path) {
+        if let (Some(watcher), Some(folder)) = (&mut self.watcher, file.ancestors().skip(1).find(|it| it.is_dir()))
+            && !self.folders.contains(folder)
+            && watcher.watch(folder, RecursiveMode::NonRecursive).is_ok()
+        {
+            self.folders.insert(folder.into());
         }
     }
 
     /// The files that have changed and settled, by the names that they were first added under.
     pub fn changes(&mut self) -> Vec<PathBuf> {
-        for file in self.touched.try_iter().filter_map(|path| self.files.get(&path)) {
-            self.changed.insert(file.clone());
-            self.due = Some(Instant::now() + QUIET);
+        while let Ok(event) = self.touched.try_recv() {
+            let came_or_went = matches!(
+                event.kind,
+                EventKind::Create(_) | EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))
+            );
+            // A folder takes its watch and its files with it.
+            let is_touched = |other: &Path| {
+                event.paths.iter().any(|path| if came_or_went { other.starts_with(path) } else { other == path })
+            };
+            self.folders.retain(|folder| !(came_or_went && is_touched(folder)));
+            for file in self.files.keys().filter(|file| is_touched(file)) {
+                self.changed.insert(file.clone());
+                self.due = Some(Instant::now() + QUIET);
+            }
         }
-        match self.due.take_if(|due| *due <= Instant::now()) {
-            Some(_) => self.changed.drain().filter(|file| !is_half_an_image(file)).collect(),
-            None => Vec::new(),
+        if self.due.take_if(|due| *due <= Instant::now()).is_none() {
+            return Vec::new();
         }
+        let changed = std::mem::take(&mut self.changed);
+        changed.iter().for_each(|file| self.watch_folder_of(file));
+        changed.iter().filter(|file| !is_half_an_image(file)).map(|file| self.files[file].clone()).collect()
     }
 
     /// When to ask again, if a change is waiting to settle.
@@ -81,4 +103,30 @@ fn is_half_an_image(file: &Path) -> bool {
         file.extension().is_some_and(|extension| IMAGES.iter().any(|image| extension.eq_ignore_ascii_case(image)));
     let decodes = |bytes: Vec<u8>| backlot_assets::Image::new("", bytes).decode().is_ok();
     is_image && !std::fs::read(file).is_ok_and(decodes)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use backlot_tests::eventually;
+
+    use super::*;
+
+    #[test]
+    fn a_file_is_followed_when_its_folder_is_made_removed_and_made_again() {
+        let root = tempfile::tempdir().unwrap();
+        let (folder, file) = (root.path().join("art/models"), root.path().join("art/models/fox.glb"));
+        let mut watch = Watch::new(|| {});
+        watch.add([file.as_path()]);
+        let mut notice = |what: &str, done: std::io::Result<()>| {
+            done.unwrap();
+            eventually(what, || watch.changes().contains(&file).then_some(()));
+        };
+        for _ in 0..2 {
+            notice("the folder is noticed", fs::create_dir_all(&folder));
+            notice("the file is noticed", fs::write(&file, "new"));
+            notice("its loss is noticed", fs::remove_dir_all(root.path().join("art")));
+        }
+    }
 }
