@@ -44,7 +44,8 @@ pub(crate) fn add_point(session: &mut Session) -> Outcome {
     session.viewport.through = last_key(&own).filter(|_| !is_in_the_edit).map(str::to_owned);
     let (point, play) = (session.keys_of("camera.add_point"), session.keys_of("play.toggle"));
     let name = last_key(&own).unwrap_or_default();
-    session.say(format!("Point {count} of {name}. Fly on and press {point} for the next, or {play} to play"));
+    let points = if count == 1 { "point" } else { "points" };
+    session.say(format!("{name} has {count} {points}. Fly on and press {point} for the next, or {play} to play"));
     Ok(())
 }
 

@@ -92,20 +92,27 @@ impl Stage<'_> {
     }
 }
 
-/// With nothing selected, it frames the whole cast.
+/// With nothing selected, it frames the whole cast. A point or a joint gives way to what it is part of if it is framed
+/// already, or if the view stands on it, as it does on a point that has just been laid.
 pub(crate) fn frame_selection(session: &mut Session) -> Outcome {
     session.refresh_viewport();
     if session.viewport.choices.layout == Layout::Shot {
         session.viewport.choices.layout = Layout::Free;
     }
     let stage = session.stage().ok_or("There is nothing to frame")?;
-    let selected = Bounds::around(session.selection().iter().flat_map(|address| stage.extent(address)));
-    let bounds = selected.or_else(|| stage.everything()).ok_or("There is nothing to frame")?;
     let aspect = session.pane(PaneKind::Free).map_or(1.0, |pane| pane.composed().width() / pane.screen.height());
-    let mut free = session.viewport.free;
-    free.frame(bounds.min, bounds.max, aspect);
-    if session.selection().last().is_none_or(|address| stage.is_actor(address)) && stage.has_actors() {
-        free = stage.in_sight(free);
+    let before = session.viewport.free;
+    let framing = |addresses: &[Address]| {
+        let selected = Bounds::around(addresses.iter().flat_map(|address| stage.extent(address)));
+        let (bounds, mut free) = (selected.or_else(|| stage.everything())?, before);
+        free.frame(bounds.min, bounds.max, aspect);
+        let is_cast = addresses.last().is_none_or(|address| stage.is_actor(address)) && stage.has_actors();
+        Some(if is_cast { stage.in_sight(free) } else { free })
+    };
+    let mut free = framing(session.selection()).ok_or("There is nothing to frame")?;
+    if [free.position, free.pivot()].iter().any(|place| place.distance(before.position) < 0.01) {
+        let wholes: Vec<_> = session.selection().iter().filter_map(|address| Some(stage.owner(address)?.1)).collect();
+        free = framing(&wholes).unwrap_or(free);
     }
     session.set_free_camera(free);
     Ok(())

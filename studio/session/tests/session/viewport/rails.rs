@@ -168,3 +168,17 @@ fn deleting_a_point_that_the_camera_waits_at_takes_both_of_its_views() {
     assert_eq!((yard.count("cameras.dolly.rail.pins"), yard.count("cameras.dolly.rotation")), (2, 2));
     assert_eq!(yard.vector("cameras.dolly.rotation[1].value"), vec3(0.0, 10.0, 0.0));
 }
+
+#[test]
+fn framing_a_point_twice_or_from_on_it_shows_its_whole_rail() {
+    let mut yard = Yard::new(&[DOLLY, LINE]);
+    let (end, middle) = (vec3(4.0, 2.0, 2.0), vec3(0.0, 2.0, 2.0));
+    yard.session.select([address("cameras.dolly.rail.points[2]")]);
+    yard.key("F");
+    assert_near(yard.session.free_camera().pivot(), end, 0.01);
+    yard.key("F");
+    assert_near(yard.session.free_camera().pivot(), middle, 1.0);
+    yard.session.set_free_camera(looking(end, Vec3::ZERO));
+    yard.key("F");
+    assert_near(yard.session.free_camera().pivot(), middle, 1.0);
+}
