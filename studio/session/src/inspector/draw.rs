@@ -211,10 +211,14 @@ fn editor(
     let ground = if is_keyed { palette::WELL.mix(palette::KEY, 0.12) } else { palette::WELL };
     match kind {
         Kind::Bool => {
-            let (is_on, tick) = (value.and_then(|value| value.as_bool()) == Some(true), rect.cut_left(22.0));
+            let (is_on, tick) = (value.as_ref().and_then(Value::as_bool) == Some(true), rect.cut_left(22.0));
             drawing.rounded(tick.inset(3.0, 3.0), 3.0, if is_on { palette::PRIMARY } else { palette::CONTROL });
             if is_on {
                 drawing.icon(icon::CHECK, tick.center(), palette::BRIGHT);
+            } else if value.is_none() {
+                // With no default it is not off: the compiler decides.
+                drawing.rect(Rect::around(tick.center(), Vec2::new(8.0, 2.0)), palette::DIM);
+                drawing.text(rect.inset(4.0, 0.0), "Automatic", palette::DIM);
             }
             return drawing.button(
                 tick,

@@ -5,9 +5,9 @@ use backlot_authoring::{Address, Step, Value};
 use glam::Vec3;
 
 use super::rows::kind_of;
-use super::{choices, writing};
+use super::{choices, rails, writing};
 use crate::paths::written_path;
-use crate::places::{entries, names_in, outward, rounded, unused_entry};
+use crate::places::{entries, names_in, rounded, unused_entry};
 use crate::{Answer, Outcome, Session};
 
 /// `None` where only the user can say, as for a file.
@@ -25,7 +25,7 @@ pub(super) fn value(session: &Session, address: &Address, kind: &'static Kind) -
         Kind::Integer => within(0.0).into(),
         Kind::Number | Kind::Scale => within(if name == "f_stop" { 2.8 } else { 1.0 }).into(),
         Kind::Vec2 => Value::list([within(0.5); 2]),
-        Kind::Vec3 if name == "points" => rounded(next_point(session, address)),
+        Kind::Vec3 if name == "points" => rounded(rails::next_point(session, address)),
         Kind::Vec3 if slot.kind(None).options().len() > 1 && property.unit == "m" => {
             rounded(session.free_camera().pivot())
         }
@@ -92,25 +92,11 @@ fn any(session: &Session, address: &Address, kind: &'static Kind) -> Option<Valu
     names.into_iter().chain(others).find_map(|kind| value(session, address, kind))
 }
 
-/// A rail starts where its owner is, and goes on as it was going.
-fn next_point(session: &Session, point: &Address) -> Vec3 {
-    let document = session.document();
-    let read = |address: &Address| Some(document.vector_curve(address)?.sample(session.playhead().seconds()));
-    let Some((list, &Step::Index(index))) = point.split_last() else { return Vec3::ZERO };
-    let before = |back: usize| {
-        index.checked_sub(back).and_then(|at| read(&list.index(at)).or_else(|| read(&list.index(at).key("position"))))
-    };
-    match (before(1), before(2)) {
-        (Some(last), Some(other)) => last + (last - other),
-        _ => {
-            outward(list).find_map(|outer| read(&outer.key("position"))).unwrap_or_default()
-                + Vec3::X * 2.0 * index as f32
-        }
-    }
-}
-
 /// Starts a table, or adds to a list or to a table of names.
 pub(super) fn add_to(session: &mut Session, address: &Address) -> Outcome {
+    if let Some(outcome) = rails::add_to(session, address) {
+        return outcome;
+    }
     let (document, holder) = (session.document(), address.clone());
     let slot = document.slot(address).ok_or("The format has no such property")?;
     let count = document.get(address).and_then(Value::as_list).map(<[_]>::len);

@@ -6,6 +6,7 @@ mod draw;
 mod fields;
 mod fresh;
 mod menus;
+mod rails;
 mod rows;
 mod writing;
 

@@ -10,6 +10,7 @@ mod layout;
 mod rows;
 mod scripting;
 mod treatment;
+mod walking;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
