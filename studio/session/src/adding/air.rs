@@ -19,7 +19,8 @@ pub(crate) const ACTIONS: &[Action] = &[
     row("add.stars", "Add stars", icon::SPARKLE, |session| set_table(session, "stars", Vec::new()))
         .enabled(|session| session.document().root().get("stars").is_none()),
     row("add.cloud_layer", "Add a layer of clouds", icon::CLOUD, |session| {
-        session.add_entry("clouds", "layer", vec![("wind", rounded(Vec3::X * 8.0))])
+        // A full shadow would leave the set dull whenever a cloud happened to cover the sun.
+        session.add_entry("clouds", "layer", vec![("wind", rounded(Vec3::X * 8.0)), ("shadow", 0.3.into())])
     }),
     row("add.cloud_box", "Add a cloud", icon::CLOUD, |session| {
         let keys = vec![("shape", "box".into()), ("scale", rounded(Vec3::new(4.0, 2.0, 4.0)))];

@@ -18,6 +18,8 @@ use models::add_crowd;
 
 /// Radians from the view's axis within which an actor is what the user is looking at.
 const CENTRAL: f32 = 0.35;
+/// Metres from which a view takes in a new light at its usual height.
+const ROOMY: f32 = 12.0;
 
 const fn row(id: &'static str, label: &'static str, run: fn(&mut Session) -> Outcome) -> Action {
     Action::new(id, label, run).menu(Menu::Add)
@@ -118,9 +120,13 @@ fn add_shot(session: &mut Session) -> Outcome {
 }
 
 /// Above whoever or whatever is in the middle of the view and a little toward the viewer, as a key light would be.
+/// In a close view it comes closer and is dimmed to match, so that it can be seen and moved.
 fn add_light(session: &mut Session, kind: &str, intensity: f64) -> Outcome {
     let subject = session.actor_in_view().unwrap_or_else(|| session.middle_of_view());
-    let offset = session.free_camera().forward().with_y(0.0).normalize_or_zero() * -1.5 + Vec3::Y * 2.5;
+    let view = session.free_camera();
+    let nearness = (view.position.distance(subject) / ROOMY).clamp(0.25, 1.0);
+    let offset = (view.forward().with_y(0.0).normalize_or_zero() * -1.5 + Vec3::Y * 2.5) * nearness;
+    let intensity = if kind == "sun" { intensity } else { (intensity * f64::from(nearness * nearness)).ceil() };
     let mut fields =
         vec![("kind", kind.into()), ("intensity", intensity.into()), ("position", rounded(subject + offset))];
     fields.extend((kind != "point").then(|| ("aim", rounded(subject))));

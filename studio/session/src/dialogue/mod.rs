@@ -72,7 +72,7 @@ pub(crate) fn give_voice(session: &mut Session, line: &Address, path: &Path) -> 
     })
 }
 
-/// It gets a name at once, so that other times can hang on it.
+/// It gets a name at once, so that other times can hang on it. The playhead goes there, to show its subtitle.
 fn add_line(
     session: &mut Session,
     at: Time,
@@ -93,5 +93,8 @@ fn add_line(
     let fields = fields.into_iter().flatten().collect();
     let line = session.attempt("Add a line", |document| Ok(tracks::edit::add(document, &lines(), at, fields)?))?;
     session.select([line]);
+    if !session.is_playing() {
+        session.seek(at);
+    }
     Ok(())
 }

@@ -76,6 +76,16 @@ impl Job {
         }
     }
 
+    /// What to say once it has been stopped.
+    fn farewell(&self) -> String {
+        let extension = self.output.extension().unwrap_or_default().display();
+        let partial = self.output.with_extension(format!("partial.{extension}"));
+        match matches!(self.frames, Some((1.., _))) && partial.exists() {
+            true => format!("Cancelled. The frames so far are in {}", name_of(&partial)),
+            false => "Cancelled".into(),
+        }
+    }
+
     /// A recording stops when its input closes, and keeps what it has. An export writes only at its very end.
     fn stop(&mut self) {
         (self.is_stopped, self.child.stdin) = (true, None);
@@ -141,7 +151,7 @@ impl Session {
             job.output.metadata().map(|file| format!(" ({:.1} kB)", file.len() as f64 / 1000.0)).unwrap_or_default();
         match status {
             Ok(status) if status.success() => self.say(format!("Wrote {}{size}", job.output.display())),
-            _ if job.is_stopped => self.say(messages.lines().last().unwrap_or("Cancelled")),
+            _ if job.is_stopped => self.say(job.farewell()),
             _ => {
                 let errors: Vec<_> = messages.lines().filter_map(|line| line.strip_prefix("error: ")).take(6).collect();
                 let text = if errors.is_empty() {

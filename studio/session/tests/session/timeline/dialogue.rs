@@ -102,6 +102,7 @@ fn a_double_click_writes_a_line_for_the_rows_speaker() {
     let said = [line.get("name"), line.get("speaker"), line.get("text").unwrap().get("en")];
     assert_eq!(said.map(|value| value.unwrap().as_text().unwrap()), ["come_in_then", "ann", "Come in, then."]);
     assert_eq!(desk.session.document().anchor(&address("lines[2].at")), None);
+    assert_eq!(desk.session.playhead().seconds(), 7.0);
 }
 
 #[test]
