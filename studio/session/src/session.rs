@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use backlot_assets::Model;
 use backlot_authoring::{Address, Compiler, Document, History, Problem};
 use backlot_timeline::{Cutscene, Frame, FrameRate, Time, Transport};
+use glam::Vec3;
 
 use crate::desk::Desk;
 use crate::panel::Pointing;
@@ -122,6 +123,12 @@ impl Session {
     /// [`Self::cutscene`] at the playhead.
     pub fn frame(&self) -> &Frame {
         &self.frame
+    }
+
+    /// Where the middle of an actor or a set is at the playhead.
+    pub(crate) fn middle_of(&self, role: &str) -> Option<Vec3> {
+        let (role, frame) = self.cutscene()?.roles().iter().zip(&self.frame.roles).find(|(it, _)| it.name() == role)?;
+        Some(frame.transform.transform_point(role.middle()))
     }
 
     pub fn problems(&self) -> &[Problem] {

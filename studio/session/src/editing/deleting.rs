@@ -103,12 +103,7 @@ fn references(session: &Session, doomed: &[Address]) -> Vec<(Address, Option<Val
         if is_gone && !doomed.iter().any(|doomed| address.is_within(doomed)) {
             let takes_points =
                 document.slot(address).is_some_and(|slot| slot.kind(None).options().contains(&Kind::Vec3));
-            let roles =
-                session.cutscene().into_iter().flat_map(|cutscene| cutscene.roles()).zip(&session.frame().roles);
-            let middle = roles
-                .filter(|(role, _)| role.name() == name && takes_points)
-                .map(|(role, frame)| frame.transform.transform_point(role.middle()));
-            found.push((address.clone(), middle.map(rounded).next()));
+            found.push((address.clone(), session.middle_of(name).filter(|_| takes_points).map(rounded)));
         }
     });
     found

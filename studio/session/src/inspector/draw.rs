@@ -205,7 +205,9 @@ fn editor(
     fields: &mut Vec<Field>,
 ) {
     let (value, place) = (session.value(address), address.clone());
-    let kind = kind_of(slot, value.as_ref());
+    // What is not set and may be a name offers the names.
+    let named = slot.kind(None).options().iter().find(|kind| value.is_none() && matches!(kind, Kind::Reference(_)));
+    let kind = named.unwrap_or_else(|| kind_of(slot, value.as_ref()));
     let is_keyed = session.document().is_keyed(address);
     let color = if session.document().get(address).is_some() { palette::BRIGHT } else { palette::DIM };
     let ground = if is_keyed { palette::WELL.mix(palette::KEY, 0.12) } else { palette::WELL };

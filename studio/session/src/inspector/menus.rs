@@ -7,7 +7,7 @@ use super::rows::kind_of;
 use super::{choices, fresh, writing};
 use crate::canvas::icon;
 use crate::editing::renaming::ask_new_name;
-use crate::places::kind_at;
+use crate::places::{kind_at, rounded};
 use crate::{Item, Outcome, Panel, Session};
 
 static UNIFORM_OR_NOT: [Kind; 2] = [Kind::Scale, Kind::Vec3];
@@ -118,6 +118,9 @@ fn convert(session: &mut Session, address: &Address, kind: &'static Kind) -> Out
             return choices::offer(session, address, kind, None);
         }
         (Kind::Vec3, Some(Value::Number(number))) => Some(Value::list([number; 3])),
+        (Kind::Vec3, Some(Value::Text(target))) => {
+            session.middle_of(target.split('/').next().unwrap_or_default()).map(rounded)
+        }
         (Kind::Vec3, Some(table @ Value::Table(_))) => table.get("position").cloned(),
         (Kind::Scale, Some(Value::List(items))) => items.first().cloned(),
         (Kind::Named(_), one) if session.document().slot(address).is_some_and(|slot| slot.property().translated) => {

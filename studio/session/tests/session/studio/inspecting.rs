@@ -173,3 +173,18 @@ fn removing_a_rails_point_keeps_each_pin_on_its_own_point() {
     assert_eq!(studio.get("cameras.dolly.rail.points[1]"), Some(Value::list([2.0, 1.0, 0.0])));
     assert_eq!(studio.get("cameras.dolly.rail.pins[0].point"), Some(1.0.into()));
 }
+
+#[test]
+fn an_unset_target_offers_names_and_becomes_the_point_where_that_one_is() {
+    let mut studio = Studio::new();
+    studio.select(&["cameras.close"]);
+    studio.seek(3.0);
+    let at = studio.field("Focus");
+    studio.click_at(at);
+    assert!(studio.shows("fox/head"));
+    studio.enter("fox");
+    assert_eq!(studio.get("cameras.close.focus"), Some("fox".into()));
+    studio.row_menu("Focus", "Give three numbers");
+    let x = studio.get("cameras.close.focus[0]").and_then(|x| x.as_number()).unwrap();
+    assert!((x - 3.0).abs() < 0.1, "{x}");
+}
