@@ -20,7 +20,7 @@ DEMO = Path(__file__).resolve().parent.parent / "demo"
 def main() -> None:
     with TemporaryDirectory() as scratch:
         write_glb(DEMO / "courtyard.glb", lambda: courtyard.build(Path(scratch)))
-    write_glb(DEMO / "valley.glb", valley.build)
+        write_glb(DEMO / "valley.glb", lambda: valley.build(Path(scratch)))
     write_glb(DEMO / "pool.glb", pool.build)
     write_glb(DEMO / "flame.glb", courtyard.build_flame)
     write_glb(DEMO / "fox.glb", lambda: clips.add_to(fox.build()))

@@ -2,36 +2,23 @@
 
 from pathlib import Path
 
-import bpy
 import numpy as np
 from model import Finish
+from textures import mottle, save
 
 PIXELS = 512
 METRES = 3.2
 COURSES = 9
 
 
-def _mottle(random: np.random.Generator, metres: float) -> np.ndarray:
-    """Tiling noise with blotches of about that size, and a standard deviation of 1."""
-    frequency = np.fft.fftfreq(PIXELS, METRES / PIXELS)
-    falloff = np.exp(-(frequency[:, None] ** 2 + frequency[None, :] ** 2) * metres**2)
-    values = np.fft.ifft2(np.fft.fft2(random.standard_normal((PIXELS, PIXELS))) * falloff).real
-    return (values - values.mean()) / values.std()
-
-
-def _save(path: Path, rgb: np.ndarray) -> Path:
-    image = bpy.data.images.new(path.stem, PIXELS, PIXELS)
-    image.pixels.foreach_set(np.dstack([rgb.clip(0, 1), np.ones((PIXELS, PIXELS))]).astype(np.float32).ravel())
-    image.file_format = "JPEG"
-    image.save(filepath=str(path), quality=88)
-    bpy.data.images.remove(image)
-    return path
-
-
 def flagstones(folder: Path) -> Finish:
     random = np.random.default_rng(7)
+
+    def wear(metres: float) -> np.ndarray:
+        return mottle(random, PIXELS, metres * PIXELS / METRES)
+
     y, x = np.mgrid[0:PIXELS, 0:PIXELS] * (METRES / PIXELS)
-    x, y = x + 0.005 * _mottle(random, 0.3), y + 0.005 * _mottle(random, 0.3)
+    x, y = x + 0.005 * wear(0.3), y + 0.005 * wear(0.3)
     tones = np.array([(0.72, 0.66, 0.60), (0.68, 0.64, 0.61), (0.75, 0.67, 0.58), (0.70, 0.61, 0.56)])
     colour, height = np.tile((0.50, 0.47, 0.40), (PIXELS, PIXELS, 1)), np.zeros((PIXELS, PIXELS))
     depth, corner, joint = METRES / COURSES, 0.06, 0.007
@@ -48,8 +35,8 @@ def flagstones(folder: Path) -> Finish:
             colour += (tone - colour) * cover[..., None]
             tilt = dx * random.uniform(-0.02, 0.02) + dy * random.uniform(-0.02, 0.02)
             height += (0.008 + tilt) * (1 - (1 - (inside / 0.035).clip(0, 1)) ** 2)
-    colour *= (1 + 0.018 * _mottle(random, 0.25) + 0.01 * _mottle(random, 0.04))[..., None]
-    height += 0.0005 * _mottle(random, 0.12)
+    colour *= (1 + 0.018 * wear(0.25) + 0.01 * wear(0.04))[..., None]
+    height += 0.0005 * wear(0.12)
 
     slopes = [(np.roll(height, 1, axis) - np.roll(height, -1, axis)) * PIXELS / METRES / 2 for axis in (1, 0)]
     normal = np.dstack([*slopes, np.ones_like(height)])
@@ -57,6 +44,6 @@ def flagstones(folder: Path) -> Finish:
     return Finish(
         "flagstones",
         roughness=0.75,
-        texture=_save(folder / "flagstones.jpg", colour),
-        normal_map=_save(folder / "flagstones_normal.jpg", normal / 2 + 0.5),
+        texture=save(folder / "flagstones.jpg", colour),
+        normal_map=save(folder / "flagstones_normal.jpg", normal / 2 + 0.5),
     )

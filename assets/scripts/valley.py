@@ -1,38 +1,23 @@
-"""The village round the courtyard, and the fields and hills that it stands among, out to 2 km."""
+"""The village round the courtyard, and the trees of the country that it stands in."""
 
-from math import atan2, cos, degrees, hypot, sin, tau
+from math import atan2, cos, degrees, sin, tau
+from pathlib import Path
 from random import choice, random, seed, uniform
 
 import buildings
+import fields
+import land
 import props
-from mathutils import Matrix, Vector, noise
+from land import CENTRE, TOWN, height
+from mathutils import Matrix, Vector
 from model import MATTE, Model
-from palette import BLOSSOM, DARK, LEAF, MUSTARD, OCHRE, PINE, PLASTER, ROSE, STONE
-from shapes import box, clump, panel, place, sheet, steps
-
-CENTRE = Vector((1.5, 0, -1.5))
-FLAT = 17
-"""The radius of the hilltop."""
+from palette import BLOSSOM, DARK, LEAF, MUSTARD, OCHRE, PINE, PLASTER, ROSE, STONE, TILE
+from shapes import box, clump, lathe, panel, place, steps
 
 
-def _ramp(value: float, start: float, end: float) -> float:
-    share = min(max((value - start) / (end - start), 0), 1)
-    return share * share * (3 - 2 * share)
-
-
-def height(x: float, z: float) -> float:
-    away, at = hypot(x - CENTRE.x, z - CENTRE.z), Vector((x, 0, z))
-    rolling = 9 * _ramp(away, 30, 160) * noise.noise(at / 90)
-    ranges = 150 * _ramp(away, 350, 1700) * (0.55 + noise.fractal(at / 520, 1, 2, 4) * 0.7)
-    return -0.3 - 24 * _ramp(away, FLAT, 130) + rolling + ranges
-
-
-def _crop(point: Vector) -> Vector:
-    """A patchwork of fields, which gives way to woods on the hills."""
-    flat = Vector((point.x, 0, point.z))
-    field = noise.cell(noise.voronoi(flat / 34)[1][0] * 9)
-    crop = (LEAF * 0.8).lerp(OCHRE * 0.75 if field > 0 else PINE, abs(field))
-    return LEAF.lerp(crop, _ramp(flat.length, 18, 40)).lerp(PINE, _ramp(flat.length, 250, 600))
+def _on_the_ground(angle: float, radius: float) -> Vector:
+    site = CENTRE + Vector((cos(angle), 0, sin(angle))) * radius
+    return Vector((site.x, height(site.x, site.z), site.z))
 
 
 def _cottage(model: Model, where: Matrix, storeys: int, width: float) -> None:
@@ -52,14 +37,13 @@ def _cottage(model: Model, where: Matrix, storeys: int, width: float) -> None:
 def _village(model: Model) -> list[Vector]:
     """Rings of cottages down the hill, lower in the south-west so that the sun reaches the courtyard."""
     sites = []
-    for radius, count in ((19, 15), (27, 19), (36, 21), (47, 14)):
+    for radius, count in ((19, 15), (27, 19), (36, 21), (46, 24)):
         for index in range(count):
             angle = tau * (index + uniform(-0.15, 0.15)) / count + radius
-            site = CENTRE + Vector((cos(angle), 0, sin(angle))) * (radius + uniform(-1.5, 1.5))
+            site = _on_the_ground(angle, radius + uniform(-1.5, 1.5))
             sunward = site.x < 2 and site.z > -8
             if sunward and radius < 40:
                 continue
-            site.y = height(site.x, site.z)
             facing = degrees(atan2(site.x - CENTRE.x, site.z - CENTRE.z)) + uniform(-12, 12)
             _cottage(model, place(site, facing), 1 if sunward else choice((1, 2, 2)), uniform(4.4, 6.4))
             sites.append(site)
@@ -68,29 +52,48 @@ def _village(model: Model) -> list[Vector]:
     return [*sites, belfry]
 
 
-def _trees(model: Model, houses: list[Vector]) -> None:
-    for _ in range(520):
-        angle, radius = uniform(0, tau), 18 + 230 * random() ** 1.8
-        site = CENTRE + Vector((cos(angle), 0, sin(angle))) * radius
-        site.y = height(site.x, site.z) - 0.3
-        shades_the_court = radius < 45 and site.x < -2 and site.z > -3
-        in_a_copse = radius < 60 or noise.noise(site / 45) > 0
-        if shades_the_court or not in_a_copse or any((site - house).length < 4.5 for house in houses):
-            continue
-        if random() < 0.4:
-            props.cypress(model, place(site), uniform(4, 7.5), 5)
-        else:
-            size, colour = uniform(1.6, 2.8), choice((PINE, LEAF * 0.7, LEAF * 0.7, MUSTARD * 0.5, BLOSSOM * 0.8))
-            model.add(clump((size, size * 0.85, size), random()), place(site + Vector((0, size * 0.7, 0))), colour)
+def _wall(model: Model) -> None:
+    corners = [_on_the_ground(angle, TOWN) for angle in steps(0, tau, 30)]
+    for index, (start, end) in enumerate(zip(corners, corners[1:], strict=False)):
+        run = end - start
+        middle = place(start.lerp(end, 0.5), degrees(atan2(-run.z, run.x)))
+        model.add(box((run.length + 0.4, 7, 1.2), 0.15), middle, buildings.varied(PLASTER * 0.85))
+        if index % 3 == 0:
+            model.add(lathe([(2.5, -4), (2.1, 6), (2.5, 6.3), (2.5, 7.4)], 10), place(start), PLASTER)
+            model.add(lathe([(2.5, 7.4), (3, 7.4), (0, 11)], 10, crisp=True), place(start), TILE)
 
 
-def build() -> None:
+def _tree(model: Model, site: Vector, detail: int) -> None:
+    if random() < 0.35:
+        props.cypress(model, place(site - Vector((0, 0.3, 0))), uniform(5, 9), 5)
+        return
+    size, colour = uniform(1.8, 3.2), choice((PINE * 1.4, LEAF * 0.8, LEAF, LEAF, MUSTARD * 0.6, BLOSSOM * 0.8))
+    crown = clump((size, size * 0.85, size), random(), detail)
+    model.add(crown, place(site + Vector((0, size * 0.55, 0))), colour)
+
+
+def _gardens(model: Model, houses: list[Vector]) -> None:
+    for _ in range(220):
+        site = _on_the_ground(uniform(0, tau), uniform(18, TOWN - 4))
+        shades_the_court = site.length < 45 and site.x < -2 and site.z > -3
+        if not shades_the_court and all((site - house).length > 4.5 for house in houses):
+            _tree(model, site, 2)
+
+
+def _hedgerows(model: Model, patchwork: fields.Patchwork) -> None:
+    for _ in range(9000):
+        site = _on_the_ground(uniform(0, tau), uniform(TOWN + 8, 380))
+        if site.y > land.RIVER_LEVEL + 1 and patchwork.on_a_hedge(site.x, site.z):
+            _tree(model, site, 1)
+
+
+def build(scratch: Path) -> None:
     seed(3)
-    land, around = Model("land"), steps(0, -tau, 144)[:-1]
-    radii = [2000 * 0.935**ring for ring in range(72)] + [0]
-    rings = [[(CENTRE.x + r * cos(a), CENTRE.z + r * sin(a)) for a in around] for r in radii]
-    land.add(sheet([[Vector((x, height(x, z), z)) for x, z in ring] for ring in rings], closed=True), place(), _crop)
-    land.to_object()
-    village = Model("village")
-    _trees(village, _village(village))
+    patchwork = fields.patchwork(scratch)
+    land.build(patchwork.finish, fields.METRES)
+    village, country = Model("village"), Model("country")
+    _gardens(village, _village(village))
+    _wall(village)
+    _hedgerows(country, patchwork)
     village.to_object()
+    country.to_object()
