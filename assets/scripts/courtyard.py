@@ -41,7 +41,7 @@ def garden_wall(model: Model) -> None:
     for x, y, size in ((2.2, 2.1, 0.42), (1.7, 2.15, 0.34), (2.35, 1.6, 0.3), (2.0, 1.7, 0.24), (2.4, 1.2, 0.2)):
         props.bush(model, front @ place((x, y, 0.1)), size, flowers=BLOSSOM)
     props.bench(model, front @ place((1.3, 0, 0.45)))
-    for x, z, tall in ((-2.8, -7.2, 5.8), (-4.1, -8.2, 4.6), (-8.4, -6.5, 5.0)):
+    for x, z, tall in ((-2.8, -7.2, 5.8), (-4.1, -8.2, 4.6), (-6.2, -6.6, 5.0)):
         props.cypress(model, place((x, 0, z)), tall, 12)
 
 
