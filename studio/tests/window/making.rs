@@ -55,6 +55,7 @@ fn make(user: &mut User) {
 
     user.keys("Home Ctrl+P");
     user.enter("add point light");
+    user.fill("Intensity", "20");
     user.keys("Shift+S End");
     user.fill("Intensity", "60");
     user.fill("Range", "1");
