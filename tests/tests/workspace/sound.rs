@@ -89,7 +89,7 @@ fn music_is_down_before_speech_starts_and_stays_down_through_a_short_pause() {
 
 #[test]
 fn a_sound_on_an_actor_falls_off_and_changes_sides_as_the_camera_hears_it() {
-    let model = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets/demo/flame.glb");
+    let model = backlot_tests::demo("flame.glb");
     let keys = "[{ at = 1, value = [0, 0, -6], ease = 'step' }, { at = 2, value = [0, 0, -12], ease = 'step' }, { at = 4, value = [3, 0, 0] }]";
     assert_heard(
         &format!(

@@ -1,6 +1,9 @@
 //! Lines as a game meets them.
 
-use backlot_player::{Library, Player, Staging};
+use std::sync::Arc;
+
+use backlot_authoring::{DEFAULT_TOLERANCE, export};
+use backlot_player::{Cutscene, Library, Player, Staging};
 use backlot_tests::demo;
 
 use crate::world::{World, reel};
@@ -53,4 +56,22 @@ fn a_library_reads_only_its_languages_voices_and_falls_back_on_the_first() {
         let player = World::new().start(&reel, &Staging::default());
         assert_eq!((shown(&player), reel.soundtrack().is_empty()), (Some(words), is_silent));
     }
+}
+
+#[test]
+fn an_exports_languages_share_the_clips_that_they_play_alike() {
+    let source = "format = 1\nfps = 32\nduration = 4\ncameras.main = {}\nlanguages = ['en', 'de']
+        lines = [{ at = 0, name = 'ask', length = { en = 0.25, de = 0.5 }, text = { en = 'Well?', de = 'Nun?' } }]
+        actors.fox = { model = 'fox.glb', clips = [{ at = 'ask.end', clip = 'Wave' }] }
+        actors.hare = { model = 'hare.glb', clips = [{ at = 0, clip = 'Idle', length = 'ask.end' }] }";
+    let bytes = export(&crate::compile(&demo(""), source), &demo(""), &demo(""), DEFAULT_TOLERANCE).unwrap().bytes;
+    let english = Cutscene::from_bytes(&bytes).unwrap();
+    let german = english.in_language("de").unwrap();
+    let is_shared = |role: usize| {
+        let [ours, theirs] = [&english, &german].map(|version| &version.roles()[role].part().clips[0]);
+        Arc::ptr_eq(ours, theirs)
+    };
+    // The hare plays more of his clip in German.
+    assert_eq!([0, 1].map(is_shared), [true, false]);
+    assert_eq!(english.to_bytes(), bytes);
 }

@@ -36,6 +36,7 @@ pub use performance::{JointKeys, Performance, Placement, Switch};
 pub use reach::{Reach, Wrist};
 pub use rig::Rig;
 pub use role::{Part, Role, RoleFrame, RoleKind, Skinning};
+pub(crate) use stored::KnownClips;
 pub use stored::MOST_JOINTS;
 pub use table::Table;
 pub use take::{MOST_OVERLAPPING, Mix, Take, Takes};

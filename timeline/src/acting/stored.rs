@@ -33,6 +33,22 @@ pub(crate) enum StoredClip<'a> {
     },
 }
 
+/// The clips that one file has unpacked so far, by their places in their sections, each with its rig. Languages mostly
+/// have the same ones, and so does a cutscene that is nested several times.
+#[derive(Default)]
+pub(crate) struct KnownClips(HashMap<usize, Vec<(Arc<Rig>, Arc<Clip>)>>);
+
+impl KnownClips {
+    fn find(&self, place: usize, stored: &StoredClip, rigs: &[Arc<Rig>]) -> Option<Arc<Clip>> {
+        let StoredClip::Packed { name, rig, bytes } = stored else { return None };
+        let (rig, known) = (rigs.get(*rig)?, self.0.get(&place)?);
+        let same = known
+            .iter()
+            .find(|(own, clip)| clip.packed.as_deref() == Some(&**bytes) && clip.name == *name && own == rig);
+        same.map(|(_, clip)| clip.clone())
+    }
+}
+
 impl Cast {
     pub(crate) fn store(&self) -> (StoredCast<'_>, Vec<StoredClip<'_>>) {
         let (mut cast, mut clips) = (StoredCast::default(), Vec::new());
@@ -60,10 +76,10 @@ impl Cast {
     }
 
     /// The result still has to be validated.
-    pub(crate) fn restore(cast: StoredCast, clips: Vec<StoredClip>) -> Result<Self, String> {
+    pub(crate) fn restore(cast: StoredCast, clips: Vec<StoredClip>, known: &mut KnownClips) -> Result<Self, String> {
         let rigs: Vec<_> = cast.rigs.into_iter().map(|rig| Arc::new(rig.into_owned())).collect();
         rigs.iter().try_for_each(|rig| rig.validate())?;
-        let clips = restore_clips(clips, &rigs).ok_or("a clip does not unpack")?;
+        let clips = restore_clips(clips, &rigs, known).ok_or("a clip does not unpack")?;
         let roles = cast.roles.into_iter().map(|(part, rig, places)| {
             let clips = places.into_iter().map(|place| clips.get(place).cloned()).collect::<Option<_>>()?;
             Some(Role::from(Part { rig: rigs.get(rig)?.clone(), clips, ..part.into_owned() }))
@@ -76,8 +92,21 @@ impl Cast {
     }
 }
 
+fn restore_clips(clips: Vec<StoredClip>, rigs: &[Arc<Rig>], known: &mut KnownClips) -> Option<Vec<Arc<Clip>>> {
+    let mut restored: Vec<_> = clips.iter().enumerate().map(|(place, clip)| known.find(place, clip, rigs)).collect();
+    let (places, fresh): (Vec<_>, Vec<_>) =
+        clips.into_iter().enumerate().filter(|(place, _)| restored[*place].is_none()).unzip();
+    let rig_of = |clip: &StoredClip| if let StoredClip::Packed { rig, .. } = clip { rigs.get(*rig) } else { None };
+    let packed_for: Vec<_> = fresh.iter().map(rig_of).collect();
+    for ((place, rig), clip) in places.into_iter().zip(packed_for).zip(unpack_all(fresh, rigs)?) {
+        known.0.entry(place).or_default().extend(rig.map(|rig| (rig.clone(), clip.clone())));
+        restored[place] = Some(clip);
+    }
+    restored.into_iter().collect()
+}
+
 /// Long clips are unpacked side by side.
-fn restore_clips(clips: Vec<StoredClip>, rigs: &[Arc<Rig>]) -> Option<Vec<Arc<Clip>>> {
+fn unpack_all(clips: Vec<StoredClip>, rigs: &[Arc<Rig>]) -> Option<Vec<Arc<Clip>>> {
     /// About half a millisecond of work.
     const BYTES_WORTH_A_THREAD: usize = 16_000;
     let size = |clip: &StoredClip| if let StoredClip::Packed { bytes, .. } = clip { bytes.len() } else { 0 };

@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 pub use container::{HEADER_BYTES, Section, is_export, pack, unpack};
 use translations::Translation;
 
+use crate::acting::KnownClips;
 use crate::camera::Placement;
 use crate::cutscene::Parts;
 use crate::nested::Nested;
@@ -43,7 +44,11 @@ pub enum DecodeError {
 impl Cutscene {
     /// Reads a `.cut` file and checks all of it, so that evaluating it cannot fail.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, DecodeError> {
-        decode(bytes, 0, &mut Allowance { bytes: container::MOST_UNPACKED, nested: Nested::MOST })
+        decode(
+            bytes,
+            0,
+            &mut Reading { bytes: container::MOST_UNPACKED, nested: Nested::MOST, clips: KnownClips::default() },
+        )
     }
 
     /// Writes a `.cut` file with the clips and asset paths as they are. The same cutscene always gives the same bytes.
@@ -100,36 +105,38 @@ fn serialize(value: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(value).expect("every list in a cutscene has a known length")
 }
 
-/// What a file and those nested in it may still use.
-struct Allowance {
+/// What a file's languages and the cutscenes nested in it share as they are read.
+struct Reading {
+    /// How many more of these two it may have.
     bytes: usize,
     nested: usize,
+    clips: KnownClips,
 }
 
-fn decode(bytes: &[u8], depth: usize, allowance: &mut Allowance) -> Result<Cutscene, DecodeError> {
-    let sections = Sections(container::unpack_within(bytes, &mut allowance.bytes)?);
+fn decode(bytes: &[u8], depth: usize, reading: &mut Reading) -> Result<Cutscene, DecodeError> {
+    let sections = Sections(container::unpack_within(bytes, &mut reading.bytes)?);
     // A nested cutscene is stored in the outer one's language only.
     let others: Vec<Translation> = if depth == 0 { sections.optional(translations::SECTION)? } else { Vec::new() };
     if others.len() >= Cutscene::MOST_LANGUAGES {
         return Err(DecodeError::Damaged("it has too many languages".into()));
     }
-    let first = decode_version(&sections, depth, allowance)?;
+    let first = decode_version(&sections, depth, reading)?;
     let translate = |other: Translation| {
-        allowance.nested = Nested::MOST;
-        decode_version(&Sections(other.sections(&sections.0, &mut allowance.bytes)?), depth, allowance)
+        reading.nested = Nested::MOST;
+        decode_version(&Sections(other.sections(&sections.0, &mut reading.bytes)?), depth, reading)
     };
     Ok(first.with_translations(others.into_iter().map(translate).collect::<Result<_, _>>()?))
 }
 
-fn decode_version(sections: &Sections, depth: usize, allowance: &mut Allowance) -> Result<Cutscene, DecodeError> {
+fn decode_version(sections: &Sections, depth: usize, reading: &mut Reading) -> Result<Cutscene, DecodeError> {
     let placed: Vec<(String, Placement, Vec<u8>)> = sections.optional("nested")?;
-    if placed.len() > allowance.nested || (depth >= Nested::DEEPEST && !placed.is_empty()) {
+    if placed.len() > reading.nested || (depth >= Nested::DEEPEST && !placed.is_empty()) {
         return Err(DecodeError::Damaged("it nests too many cutscenes".into()));
     }
-    allowance.nested -= placed.len();
+    reading.nested -= placed.len();
     let nested = placed
         .into_iter()
-        .map(|(name, placement, bytes)| Ok(Nested::new(name, decode(&bytes, depth + 1, allowance)?, placement)))
+        .map(|(name, placement, bytes)| Ok(Nested::new(name, decode(&bytes, depth + 1, reading)?, placement)))
         .collect::<Result<_, _>>()?;
     let (duration, frame_rate) = sections.required("timing")?;
     let parts = Parts {
@@ -138,7 +145,8 @@ fn decode_version(sections: &Sections, depth: usize, allowance: &mut Allowance) 
         language: sections.optional("language")?,
         dialogue: sections.optional("lines")?,
         mix: sections.optional("buses")?,
-        cast: Cast::restore(sections.required("cast")?, sections.optional("clips")?).map_err(DecodeError::Damaged)?,
+        cast: Cast::restore(sections.required("cast")?, sections.optional("clips")?, &mut reading.clips)
+            .map_err(DecodeError::Damaged)?,
         coverage: sections.required("camera")?,
         nested,
         lights: sections.optional("lights")?,
