@@ -7,8 +7,8 @@ use backlot_camera_tracks::Odometer;
 use backlot_timeline::compiled::camera::ActionClock;
 use backlot_timeline::{FrameRate, Time};
 
-use crate::dialogue::{self, Tongue};
 use crate::nearest::nearest;
+use crate::tracks::dialogue::{self, Tongue};
 use crate::{Address, Document, Problem, Value};
 
 /// How many steps of a cycle a message names.

@@ -5,8 +5,8 @@ use backlot_timeline::Time;
 use glam::{Vec2, Vec3};
 
 use super::{Address, Document, EditError, Step, Value};
-use crate::header::Timing;
 use crate::read::{Context, Reader};
+use crate::schema::Timing;
 
 impl Document {
     /// Whether a list of keys is written at `property`.
@@ -61,7 +61,7 @@ impl Document {
     /// A rail's table, as the compiler reads it.
     #[doc(hidden)]
     pub fn dolly(&self, rail: &Address) -> Option<Dolly> {
-        self.read(rail, |reader| crate::camera::rail::dolly(reader, reader.duration().seconds()))
+        self.read(rail, |reader| crate::tracks::camera::rail::dolly(reader, reader.duration().seconds()))
     }
 
     /// Changes the key at `time`, or adds one in its place in the order and in its neighbour's notation. A constant

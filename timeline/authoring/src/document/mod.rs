@@ -4,6 +4,7 @@ mod address;
 mod align;
 mod edit;
 mod encoding;
+mod history;
 mod keys;
 mod parse;
 mod patch;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 pub use address::{Address, Step};
 pub(crate) use align::align_items;
 pub use edit::EditError;
+pub use history::History;
 pub(crate) use ripple::{read_time, write_time};
 pub(crate) use value::number_text;
 pub use value::{Table, Value};
@@ -41,7 +43,7 @@ pub struct Document {
     pub(crate) origin: Arc<Origin>,
     pub(crate) language: Option<Arc<str>>,
     pub(crate) anchoring: crate::anchors::Anchoring,
-    pub(crate) declarations: crate::treatment::Declarations,
+    pub(crate) declarations: crate::tracks::treatment::Declarations,
 }
 
 /// The file as it was read.

@@ -7,10 +7,9 @@ use std::sync::Arc;
 use backlot_timeline::{FrameRate, Time};
 
 use super::{Address, Document, EditError, Step, Table, Value};
-use crate::header::Timing;
 use crate::paths::{real, rebase, with_separators};
 use crate::read::{is_name, leaf};
-use crate::schema::{Kind, Limits, Property, Referent, Slot, TARGETS};
+use crate::schema::{Kind, Limits, Property, Referent, Slot, TARGETS, Timing};
 
 impl Document {
     /// Gives an entry such as `cameras.crane` another name, in its place, and makes every reference to it follow.

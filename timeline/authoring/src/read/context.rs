@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Reader;
-use crate::header::Timing;
-use crate::library::Library;
+use crate::compiler::library::Library;
+use crate::schema::Timing;
 use crate::{Address, Document, Problem, Value};
 
 /// More than anyone reads. Past it, no time goes into finding nearest names.

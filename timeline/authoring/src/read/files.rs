@@ -7,7 +7,7 @@ use backlot_assets::{Image, Model, Panorama};
 use backlot_timeline::Cutscene;
 
 use super::Reader;
-use crate::recordings::{self, Recording};
+use crate::compiler::recordings::{self, Recording};
 use crate::{Problem, paths};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,5 +1,6 @@
 //! One description of every table and key in the source format. Checking, editing and the manual all follow it.
 
+mod header;
 mod key;
 mod property;
 mod slot;
@@ -7,12 +8,13 @@ mod slot;
 use std::sync::LazyLock;
 
 pub use crate::anchors::ON_PLAYHEAD;
+pub(crate) use header::{Timing, newer_format};
 pub use key::KEY;
 pub use property::{FileKind, Kind, Limits, Literal, Property, Referent};
 pub use slot::Slot;
 pub(crate) use slot::{choice, stands_for};
 
-use crate::{Address, Document, acting, camera, cues, header, lights, look, triggers};
+use crate::{Address, Document, first_cut, supervisor, tracks};
 
 /// The newest `format` that this release reads.
 pub const FORMAT: u32 = 1;
@@ -23,25 +25,7 @@ pub const TARGETS: [&str; 4] = ["actors", "sets", "extras", "cutscenes"];
 /// The keys of the top level. Each kind of track keeps its own beside its compiler.
 pub fn properties() -> &'static [Property] {
     static ALL: LazyLock<Vec<Property>> = LazyLock::new(|| {
-        [
-            header::PROPERTIES,
-            acting::PROPERTIES,
-            camera::PROPERTIES,
-            lights::PROPERTIES,
-            crate::vistas::PROPERTIES,
-            crate::worlds::PROPERTIES,
-            look::PROPERTIES,
-            crate::dialogue::PROPERTIES,
-            crate::sound::PROPERTIES,
-            crate::air::PROPERTIES,
-            crate::treatment::PROPERTIES,
-            cues::PROPERTIES,
-            triggers::PROPERTIES,
-            crate::gameplay::PROPERTIES,
-            crate::supervisor::PROPERTIES,
-            crate::first_cut::PROPERTIES,
-        ]
-        .concat()
+        [header::PROPERTIES, &tracks::PROPERTIES.concat()[..], supervisor::PROPERTIES, first_cut::PROPERTIES].concat()
     });
     &ALL
 }

@@ -6,10 +6,10 @@ use backlot_timeline::{Cutscene, Time};
 
 use super::notebook::Note;
 use super::{Concern, Finding};
-use crate::camera::ratio;
 use crate::document::read_time;
 use crate::read::Reader;
 use crate::schema::{Kind, Literal, Property, Referent};
+use crate::tracks::camera::ratio;
 use crate::{Address, Document, EditError, Problem, Value};
 
 /// Characters a second. Broadcasters ask for 15 to 20.
@@ -43,7 +43,7 @@ pub(crate) const PROPERTIES: &[Property] =
     &[Property::new("supervisor", Kind::Table(SUPERVISOR), "What `backlot check` watches the cutscene for.")];
 
 /// Reports what the schema cannot tell.
-pub(crate) fn validate(top: &Reader, cameras: &[String], casting: &crate::acting::Casting) {
+pub(crate) fn validate(top: &Reader, cameras: &[String], casting: &crate::tracks::acting::Casting) {
     let table = top.get("supervisor");
     for screen in table.get("screens").items() {
         if let Some(text) = screen.text().filter(|text| ratio(text).is_none()) {

@@ -8,7 +8,7 @@ use backlot_timeline::{Rig, Role, RoleKind};
 use glam::{Affine3A, Vec3};
 
 use crate::Document;
-use crate::acting::Landmarks;
+use crate::tracks::acting::Landmarks;
 
 /// A level is split into pieces of at most this many triangles, and only those that a ray comes near get a tree.
 const MOST_TRIANGLES: usize = 16_384;
