@@ -60,10 +60,11 @@ pub fn run(Arguments { file, output, actor, pack, tolerance }: Arguments) -> Res
     let refused = |cause: String| Failure::in_file(&file, cause);
     let write = |bytes: &[u8]| output::write(&output, bytes).inspect(|()| messages::wrote(&output));
     if let Some(actor) = actor {
-        return write(&export_performance(project.compiler(), &cutscene, folder_of(&file), &actor).map_err(refused)?);
+        let performance = export_performance(project.compiler(), &cutscene, folder_of(&file), &actor);
+        return write(&performance.map_err(|error| refused(error.to_string()))?);
     }
     if project::has_extension(&output, "glb") {
-        return write(&export_camera(&cutscene).map_err(|error| refused(error.message().into()))?);
+        return write(&export_camera(&cutscene).map_err(|error| refused(error.to_string()))?);
     }
     warn_of_missing_fonts(&cutscene);
     let bake = if cutscene.has_bounce() { Some(project.bounce_order(cutscene.clone())?.fulfil(false).0) } else { None };

@@ -9,6 +9,7 @@ use crate::paths::real;
 
 /// Writes beside `path` and then takes its place, making any folders that are missing.
 /// A link is followed, and an existing file's permissions are kept.
+#[doc(hidden)]
 pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
     static WRITES: AtomicU64 = AtomicU64::new(0);
     let existing = fs::metadata(&path).ok();

@@ -6,24 +6,30 @@ use std::path::{Path, PathBuf};
 
 use serde::{Serialize, Serializer};
 
-use crate::{Address, Finding};
+use crate::{Address, EditError, Finding};
 
+/// How much a [`Problem`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
     /// The cutscene plays, but perhaps not as meant.
     Warning,
+    /// The cutscene does not compile.
     Error,
 }
 
+/// Something that is wrong with a source, and where. It serializes as `backlot check --json` prints it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Problem {
+    /// Whether it stops the cutscene from compiling.
     pub severity: Severity,
+    /// What is wrong, as one line.
     pub message: String,
     /// What to do about it, such as the nearest valid name.
     pub help: Option<String>,
+    /// The source that it is in.
     #[serde(serialize_with = "path_as_text")]
     pub file: PathBuf,
     /// From 1. It is 0 when the file could not be read at all.
@@ -36,7 +42,7 @@ pub struct Problem {
     /// The value that is wrong.
     #[serde(serialize_with = "as_text")]
     pub address: Address,
-    /// Set if it is the [`Supervisor`](crate::Supervisor)'s.
+    /// Set if [`Compiler::check`](crate::Compiler::check) found it by watching the cutscene.
     #[serde(flatten)]
     pub finding: Option<Box<Finding>>,
     /// Whether it is the key that is wrong, and not its value.
@@ -45,6 +51,7 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// Whether it is more than a warning.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
@@ -88,6 +95,12 @@ impl Problem {
 
     pub(crate) fn in_file(self, file: &Path) -> Self {
         Self { file: file.into(), ..self }
+    }
+}
+
+impl From<EditError> for Problem {
+    fn from(error: EditError) -> Self {
+        Self::error(error.to_string())
     }
 }
 

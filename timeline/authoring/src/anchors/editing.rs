@@ -42,6 +42,7 @@ impl Document {
     }
 
     /// Hangs a time on one of the [`anchor_points`](Self::anchor_points), or on nothing, and leaves it where it is.
+    #[doc(hidden)]
     pub fn set_anchor(&mut self, address: &Address, anchor: Option<&str>) -> Result<(), EditError> {
         let time = self.time(address).unwrap_or_default();
         let Some(anchor) = anchor else { return self.set(address, write_time(time, None, self.frame_rate())) };
@@ -53,8 +54,7 @@ impl Document {
 
     /// After an edit of `before`: what hung on a line, marker or shot that was renamed follows it, and what hung on one
     /// that was deleted stays where it was, on that one's own anchor if it had one.
-    #[doc(hidden)]
-    pub fn mend_anchors(&mut self, before: &Self) {
+    pub(crate) fn mend_anchors(&mut self, before: &Self) {
         if ["lines", "markers", "shots"].iter().all(|list| self.root().get(list) == before.root().get(list)) {
             return;
         }

@@ -49,17 +49,20 @@ impl std::fmt::Debug for Anchoring {
 impl Document {
     /// A copy in which every anchored time is a number of seconds, as it falls in the document's language. One that
     /// cannot be resolved stays as it is.
+    #[doc(hidden)]
     pub fn resolved(&self) -> Self {
         self.with_anchors(|address, _| Some(self.time(address)?.seconds().into()))
     }
 
     /// What the time at an address hangs on, such as `greet.end`.
+    #[doc(hidden)]
     pub fn anchor(&self, address: &Address) -> Option<&str> {
         let text = self.anchored_text(address)?;
         Some(self.moments().read(text).ok()?.reference)
     }
 
     /// Everything that a time can hang on, and where it is on the playhead's clock.
+    #[doc(hidden)]
     pub fn anchor_points(&self) -> Vec<(String, Time)> {
         self.moments().points()
     }

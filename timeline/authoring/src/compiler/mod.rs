@@ -9,14 +9,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use backlot_assets::Model;
+use backlot_timeline::Cutscene;
 use backlot_timeline::compiled::Parts;
-use backlot_timeline::{Cutscene, Time};
 
 use self::library::Library;
 use crate::read::{Context, Log, MOST_PROBLEMS, Memos, drop_follow_ons, validate};
 use crate::schema::{Timing, newer_format};
 use crate::{Document, Problem, paths, tracks};
 
+/// Turns documents into cutscenes.
+///
 /// Keep one for as long as a document is being edited: it holds the models, and recompiles only the tracks that changed.
 #[derive(Default)]
 pub struct Compiler {
@@ -24,19 +26,21 @@ pub struct Compiler {
     memos: Memos,
 }
 
+/// What came of compiling a document.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Compilation {
     /// `None` when any problem is an error.
     pub cutscene: Option<Cutscene>,
-    /// In the order of the file.
+    /// Errors and warnings, in the order of the file.
     pub problems: Vec<Problem>,
     /// The absolute path of every file that was read or looked for, the document's own first.
     pub files: Vec<PathBuf>,
 }
 
 impl Compiler {
-    /// Checks the whole document and the files that it names, and compiles it in each of its languages.
+    /// Reads the files that the document names, and compiles it in each of its languages. Every problem is reported in
+    /// one go.
     pub fn compile(&mut self, document: &Document) -> Compilation {
         compile(document, &mut self.library, &mut self.memos)
     }
@@ -48,6 +52,7 @@ impl Compiler {
     }
 
     /// The model at `path`, which is read once. The error is a message that names the file.
+    #[doc(hidden)]
     pub fn model(&mut self, path: impl AsRef<Path>) -> Result<Arc<Model>, String> {
         self.library.model(path.as_ref())
     }
@@ -61,25 +66,15 @@ impl Compiler {
     /// Reads models with `load` instead of [`backlot_assets::load`], as for formats that need an engine.
     pub fn set_loader<E: Display>(&mut self, load: impl Fn(&Path) -> Result<Model, E> + Send + Sync + 'static) {
         self.library.model_loader = Some(Box::new(move |path| load(path).map_err(|error| error.to_string())));
-        self.forget_everything();
+        self.library.clear();
+        self.memos = Memos::default();
     }
 
-    /// How long the sound file at `path` plays. The error is a message that names the file.
-    #[doc(hidden)]
-    pub fn sound_length(&self, path: impl AsRef<Path>) -> Result<Time, String> {
-        Ok(crate::compiler::recordings::measure(path.as_ref())?.length)
-    }
-
-    /// Says that a file, or anything under a folder, has changed on disk, appeared or gone.
+    /// Says that a file, or anything under a folder, has changed on disk, appeared or gone, so that it is read again.
     pub fn forget(&mut self, path: impl AsRef<Path>) {
         let path = paths::real(path.as_ref());
         self.library.forget(&path);
         self.memos.forget(&path);
-    }
-
-    fn forget_everything(&mut self) {
-        self.library.clear();
-        self.memos = Memos::default();
     }
 }
 

@@ -7,40 +7,49 @@ use std::sync::Arc;
 use super::EditError;
 use super::print::key_text;
 
-/// Written as `actors.knight.clips[0].at`. The default is the document's top. It is cheap to clone and to extend.
+/// Where a value is in a document. It parses from, and displays as, text such as `actors.knight.clips[0].at`.
+///
+/// The default is the document's top. It is cheap to clone and to extend.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Address(Option<Arc<(Address, Step)>>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
 pub enum Step {
     Key(Arc<str>),
     Index(usize),
 }
 
 impl Address {
+    /// That of an entry of the table here. The name is taken as it is, dots and all.
     pub fn key(&self, name: &str) -> Self {
         self.then(Step::Key(name.into()))
     }
 
+    /// That of an item of the list here, counted from 0.
     pub fn index(&self, index: usize) -> Self {
         self.then(Step::Index(index))
     }
 
+    #[doc(hidden)]
     pub fn then(&self, step: Step) -> Self {
         Self(Some(Arc::new((self.clone(), step))))
     }
 
     /// The table or list that holds the value, and the step from there. `None` at the top.
+    #[doc(hidden)]
     pub fn split_last(&self) -> Option<(&Address, &Step)> {
         self.0.as_deref().map(|(parent, step)| (parent, step))
     }
 
     /// Whether this is `outer` or lies inside it.
+    #[doc(hidden)]
     pub fn is_within(&self, outer: &Address) -> bool {
         self == outer || self.split_last().is_some_and(|(parent, _)| parent.is_within(outer))
     }
 
     /// From the top down.
+    #[doc(hidden)]
     pub fn steps(&self) -> Vec<&Step> {
         let upward = std::iter::successors(self.split_last(), |(parent, _)| parent.split_last());
         let mut steps: Vec<_> = upward.map(|(_, step)| step).collect();

@@ -4,23 +4,30 @@ use std::sync::Arc;
 
 use super::{Address, Document, Step, Value};
 
+/// Why an edit was refused. The document is then as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum EditError {
+    /// The text does not parse as an [`Address`].
     #[error("`{0}` is not an address such as `actors.knight.clips[0].at`")]
     BadAddress(String),
+    /// The address leads nowhere.
     #[error("there is nothing at `{0}`")]
     Missing(Address),
+    /// There is already something at the address.
     #[error("`{0}` already exists")]
     Taken(Address),
+    /// The text cannot name a track.
     #[error("`{0}` cannot be a name: a name is not empty and has no `/`")]
     BadName(String),
+    /// A time is out of range or has nothing to hang on. It holds the message.
     #[error("{0}")]
     BadTime(String),
 }
 
 impl Document {
-    /// Replaces a value or adds it to its table, making any tables that are missing on the way.
+    /// Replaces a value or adds it to its table, making any tables that are missing on the way. Whether the value
+    /// belongs there is for the [`Compiler`](crate::Compiler) to say.
     pub fn set(&mut self, address: &Address, value: impl Into<Value>) -> Result<(), EditError> {
         let value = value.into();
         self.change(address, |holder, step| match (holder, step) {

@@ -8,6 +8,7 @@ use super::{Address, Document, EditError, Step, Value};
 use crate::read::{Context, Reader};
 use crate::schema::Timing;
 
+#[doc(hidden)]
 impl Document {
     /// Whether a list of keys is written at `property`.
     pub fn is_keyed(&self, property: &Address) -> bool {
@@ -41,25 +42,21 @@ impl Document {
     }
 
     /// A property of one number, as the compiler reads it.
-    #[doc(hidden)]
     pub fn number_curve(&self, property: &Address) -> Option<Curve<f32>> {
         self.read(property, |reader| reader.curve())
     }
 
     /// A property of two numbers, as the compiler reads it.
-    #[doc(hidden)]
     pub fn pair_curve(&self, property: &Address) -> Option<Curve<Vec2>> {
         self.read(property, |reader| reader.curve())
     }
 
     /// A property of three numbers, a scale, or a colour in linear RGB, as the compiler reads it.
-    #[doc(hidden)]
     pub fn vector_curve(&self, property: &Address) -> Option<Curve<Vec3>> {
         self.read(property, |reader| reader.curve())
     }
 
     /// A rail's table, as the compiler reads it.
-    #[doc(hidden)]
     pub fn dolly(&self, rail: &Address) -> Option<Dolly> {
         self.read(rail, |reader| crate::tracks::camera::rail::dolly(reader, reader.duration().seconds()))
     }

@@ -86,7 +86,8 @@ impl Document {
         Self::from_text(text, encoding, path.into())
     }
 
-    /// `path` need not exist: it names the file in messages, and its folder is where relative paths start.
+    /// As [`open`](Self::open), from text. `path` need not exist: it names the file in messages, and its
+    /// folder is where relative paths start.
     pub fn parse(text: impl Into<String>, path: impl Into<PathBuf>) -> Result<Self, Problem> {
         let text = text.into();
         match text.strip_prefix('\u{feff}') {
@@ -113,6 +114,7 @@ impl Document {
         }
     }
 
+    /// The file that [`save`](Self::save) writes.
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -133,19 +135,23 @@ impl Document {
     }
 
     /// The edited text in the encoding that it was read in.
+    #[doc(hidden)]
     pub fn to_bytes(&self) -> Vec<u8> {
         self.origin.encoding.encode(&self.edited_text())
     }
 
-    /// Replaces the file in one step: a failure leaves it as it was.
+    /// Writes the edited text in the encoding that it was read in. The file is replaced in one step, so a failure
+    /// leaves it as it was.
     pub fn save(&self) -> std::io::Result<()> {
         crate::write_atomically(self.path(), &self.to_bytes())
     }
 
+    /// The top-level table.
     pub fn root(&self) -> &Value {
         &self.root
     }
 
+    /// What is written at an address. Defaults are not filled in.
     pub fn get(&self, address: &Address) -> Option<&Value> {
         self.root.at(address)
     }

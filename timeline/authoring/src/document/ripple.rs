@@ -126,7 +126,7 @@ impl Document {
         });
     }
 
-    /// The default rate stands in for one that cannot be read.
+    /// Its `fps`. The default rate stands in for one that cannot be read.
     pub fn frame_rate(&self) -> FrameRate {
         Timing::read(&self.root).frame_rate
     }

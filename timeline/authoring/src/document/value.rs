@@ -4,13 +4,20 @@ use std::sync::Arc;
 
 use super::{Address, Step};
 
+/// A flag, a number, text, a list or a table. Make one with [`From`], [`list`](Self::list) or [`table`](Self::table).
+///
 /// Lists and tables are shared between snapshots, so a clone is cheap.
 #[derive(Clone, Debug)]
 pub enum Value {
+    #[doc(hidden)]
     Bool(bool),
+    #[doc(hidden)]
     Number(f64),
+    #[doc(hidden)]
     Text(Arc<str>),
+    #[doc(hidden)]
     List(Arc<Vec<Value>>),
+    #[doc(hidden)]
     Table(Arc<Table>),
 }
 
@@ -19,33 +26,39 @@ pub enum Value {
 pub struct Table(pub(crate) Vec<(Arc<str>, Value)>);
 
 impl Value {
+    /// A list of these items.
     pub fn list<V: Into<Value>>(items: impl IntoIterator<Item = V>) -> Self {
         Self::List(Arc::new(items.into_iter().map(Into::into).collect()))
     }
 
-    /// Of two entries with one name, the later is kept.
+    /// A table of these entries. Of two with one name, the later is kept.
     pub fn table<'a>(entries: impl IntoIterator<Item = (&'a str, Value)>) -> Self {
         let mut table = Table::default();
         entries.into_iter().for_each(|(name, value)| table.set(name.into(), value));
         Self::Table(Arc::new(table))
     }
 
+    /// `None` unless it is `true` or `false`.
     pub fn as_bool(&self) -> Option<bool> {
         if let Self::Bool(flag) = self { Some(*flag) } else { None }
     }
 
+    /// `None` unless it is a number.
     pub fn as_number(&self) -> Option<f64> {
         if let Self::Number(number) = self { Some(*number) } else { None }
     }
 
+    /// `None` unless it is text.
     pub fn as_text(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
+    /// `None` unless it is a list.
     pub fn as_list(&self) -> Option<&[Value]> {
         if let Self::List(items) = self { Some(items) } else { None }
     }
 
+    /// `None` unless it is a table.
     pub fn as_table(&self) -> Option<&Table> {
         if let Self::Table(table) = self { Some(table) } else { None }
     }
@@ -55,7 +68,7 @@ impl Value {
         self.as_table()?.get(name)
     }
 
-    pub fn at(&self, address: &Address) -> Option<&Value> {
+    pub(crate) fn at(&self, address: &Address) -> Option<&Value> {
         address.steps().into_iter().try_fold(self, |value, step| value.child(step).map(|(_, child)| child))
     }
 
@@ -110,18 +123,22 @@ pub(crate) fn number_text(number: f64) -> String {
 }
 
 impl Table {
+    /// The entry of this name.
     pub fn get(&self, name: &str) -> Option<&Value> {
         self.position(name).map(|index| &self.0[index].1)
     }
 
+    /// Each name with its value.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
         self.0.iter().map(|(name, value)| (&**name, value))
     }
 
+    /// How many entries it has.
     pub fn len(&self) -> usize {
         self.0.len()
     }
 
+    /// Whether it has no entries.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -1,15 +1,17 @@
 //! The edit's camera as glTF.
 
-use backlot_assets::{Camera, Channel, Clip, Error, Model, Node, Property, Transform, write_glb};
+use backlot_assets::{Camera, Channel, Clip, Model, Node, Property, Transform, write_glb};
 use backlot_timeline::{CameraFrame, Cutscene, Frame, Time, evaluate};
 use glam::{Quat, Vec3};
+
+use super::ExportError;
 
 /// glTF cannot mix steps and lines in one channel, so a cut is a line of a millisecond, which ends on the cut.
 const CUT: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 1000);
 
 /// A GLB with one camera that sees what the edit shows, with a key on every frame and on both sides of every cut.
 /// A zoom is written with `KHR_animation_pointer`.
-pub fn export_camera(cutscene: &Cutscene) -> Result<Vec<u8>, Error> {
+pub fn export_camera(cutscene: &Cutscene) -> Result<Vec<u8>, ExportError> {
     let (times, views) = views(cutscene);
     let aspect = cutscene.framing().composed_aspect();
     let fov = |view: &CameraFrame| 2.0 * (view.lens.half_width() / aspect).atan();
@@ -39,7 +41,7 @@ pub fn export_camera(cutscene: &Cutscene) -> Result<Vec<u8>, Error> {
 
     let mut model = Model::default();
     (model.nodes, model.clips) = (vec![node], vec![clip]);
-    write_glb(&model)
+    write_glb(&model).map_err(|error| ExportError::Model(error.message().into()))
 }
 
 /// Never empty.

@@ -3,64 +3,69 @@
 mod camera;
 mod compress;
 mod performance;
+mod size;
 
 use std::fmt;
 use std::path::Path;
 
 use backlot_timeline::acting::ClipError;
-use backlot_timeline::compiled::{HEADER_BYTES, unpack};
 use backlot_timeline::{Cutscene, DecodeError};
 use serde::Serialize;
 
 pub use self::camera::export_camera;
 use self::compress::compress;
 pub use self::performance::export_performance;
+pub(crate) use self::size::Size;
 use crate::paths::{real, rebase};
 
 /// Metres: how far any joint of an export may be from where the source has it, unless told otherwise.
 pub const DEFAULT_TOLERANCE: f32 = 0.0001;
 
+/// What [`export`] made.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Export {
+    /// The `.cut` file.
     pub bytes: Vec<u8>,
+    /// How it turned out.
     pub report: ExportReport,
 }
 
+/// The size of each section, and how far compression moved the worst joint. It displays as `backlot export` prints it.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct ExportReport {
     #[serde(flatten)]
+    #[doc(hidden)]
     pub size: Size,
     /// `None` when no clip was changed.
+    #[doc(hidden)]
     pub worst_error: Option<ClipError>,
 }
 
-/// Where a `.cut` file's bytes go.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Size {
-    pub bytes: usize,
-    /// The header first. Their bytes add up to the file's.
-    pub sections: Vec<SectionSize>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct SectionSize {
-    pub name: String,
-    pub bytes: usize,
-}
-
+/// Why nothing was exported.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ExportError {
+    /// The tolerance is negative or not finite.
     #[error("the tolerance must be zero or more metres, not {0}")]
     Tolerance(f32),
+    /// The file would break a limit of the `.cut` format.
     #[error("a player would refuse this cutscene: {0}")]
     Unplayable(#[from] DecodeError),
+    /// There is no actor of that name. The message gives the nearest.
+    #[error("{0}")]
+    UnknownActor(String),
+    /// The glTF would have too many keys.
+    #[error("{0}")]
+    TooLong(String),
+    /// The actor's model cannot be read or has changed, or the glTF cannot be made.
+    #[error("{0}")]
+    Model(String),
 }
 
+/// Makes the game's file, without writing it.
+///
 /// Compresses the clips to within `tolerance` metres, and rewrites relative asset paths, which start at `source_folder`,
 /// to start at `output_folder`. That folder need not exist yet. The same input always gives the same bytes.
 pub fn export(
@@ -113,23 +118,6 @@ fn camera_carriers(cutscene: &Cutscene) -> impl Iterator<Item = usize> {
         let is_held = !cutscene.roles()[role].part().performance.grips.is_empty();
         (anchor.joint.is_some() || is_held).then_some(role)
     })
-}
-
-impl Size {
-    pub fn of(export: &[u8]) -> Result<Self, DecodeError> {
-        let header = SectionSize { name: "header".into(), bytes: HEADER_BYTES };
-        let sections =
-            unpack(export)?.into_iter().map(|section| SectionSize { name: section.name, bytes: section.stored });
-        Ok(Self { bytes: export.len(), sections: [header].into_iter().chain(sections).collect() })
-    }
-}
-
-/// `1234 bytes: header 20, timing 16, ...`
-impl fmt::Display for Size {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sections = self.sections.iter().map(|section| format!("{} {}", section.name.escape_debug(), section.bytes));
-        write!(out, "{} bytes: {}", self.bytes, sections.collect::<Vec<_>>().join(", "))
-    }
 }
 
 impl fmt::Display for ExportReport {

@@ -5,6 +5,7 @@ use std::path::Path;
 use backlot_assets::{Channel, Clip, Model, Node, Property};
 use backlot_timeline::{Cutscene, Frame, Role, RoleFrame, Time, Transform, evaluate};
 
+use super::ExportError;
 use crate::Compiler;
 use crate::nearest::unknown;
 
@@ -22,16 +23,17 @@ pub fn export_performance(
     cutscene: &Cutscene,
     folder: &Path,
     actor: &str,
-) -> Result<Vec<u8>, String> {
+) -> Result<Vec<u8>, ExportError> {
     let names = || cutscene.roles().iter().map(Role::name);
-    let index = names().position(|name| name == actor).ok_or_else(|| {
-        let problem = unknown("actor", actor, names());
-        format!("{}; {}", problem.message, problem.help.unwrap_or_default())
-    })?;
+    let index = names().position(|name| name == actor);
+    let index = index.ok_or_else(|| ExportError::UnknownActor(unknown("actor", actor, names()).to_string()))?;
     let (role, fps) = (&cutscene.roles()[index], 1.0 / cutscene.frame_rate().time_of(1).seconds());
     let (rate, seconds) = (fps * (LEAST_RATE / fps - 0.01).ceil().max(1.0), cutscene.duration().seconds());
     if seconds * rate * role.rig().len() as f64 > MOST_POSES {
-        return Err(format!("`{actor}` has too many joints to record for {}", cutscene.duration()));
+        return Err(ExportError::TooLong(format!(
+            "`{actor}` has too many joints to record for {}",
+            cutscene.duration()
+        )));
     }
     let mut times: Vec<f64> =
         (0..=(seconds * rate).ceil() as u32).map(|key| (f64::from(key) / rate).min(seconds)).collect();
@@ -46,40 +48,10 @@ pub fn export_performance(
         times: times.iter().map(|&time| time as f32).collect(),
     };
 
-    let mut model = Model::clone(&*compiler.model(folder.join(role.model()))?);
-    let missing = |name: &String| format!("`{}` has no node `{name}` any more", role.model());
-    let nodes = role.rig().names().iter().map(|name| model.node(name).ok_or_else(|| missing(name)));
-    let nodes: Vec<usize> = nodes.collect::<Result<_, _>>()?;
-    let mut clip = Clip::default();
-    (clip.name, clip.duration) = (actor.into(), seconds as f32);
-    for (joint, &node) in nodes.iter().enumerate() {
-        let is_hidden = |frame: &RoleFrame| role.rig().ancestry(joint).any(|joint| frame.hidden[joint]);
-        let never_shows = recording.frames.iter().all(is_hidden);
-        clip.channels
-            .extend(recording.channels(node, |frame| (frame.pose[joint], never_shows || !frame.hidden[joint])));
-        let own = &mut model.nodes[node];
-        if never_shows {
-            (own.mesh, own.skin, own.morph_weights) = (None, None, Vec::new());
-        }
-        let slots: Vec<usize> = (0..role.morphs().len()).filter(|&slot| role.morphs()[slot].0 == joint).collect();
-        if !slots.is_empty() && slots.len() == own.morph_weights.len() {
-            let weights = |frame: &RoleFrame| slots.iter().map(|&slot| frame.morph_weights[slot]).collect();
-            clip.channels.push(recording.channel(node, Property::MorphWeights, weights));
-        }
-    }
-    let (root, mut stage) = (model.nodes.len(), Node::default());
-    (stage.name, stage.named) = (format!("{actor} on stage"), true);
-    // A skinned mesh follows its joints alone, and glTF wants it left at the top.
-    let has_children = |node: usize| model.nodes.iter().any(|other| other.parent == Some(node));
-    let tops: Vec<usize> = (0..root)
-        .filter(|&node| model.nodes[node].parent.is_none() && (model.nodes[node].skin.is_none() || has_children(node)))
-        .collect();
-    tops.into_iter().for_each(|node| model.nodes[node].parent = Some(root));
-    model.nodes.push(stage);
-    clip.channels.extend(recording.channels(root, |frame| (frame.transform, frame.visible)));
-    model.clips = vec![clip];
-    let model = model.conform().map_err(|error| error.to_string())?;
-    backlot_assets::write_glb(&model).map_err(|error| error.to_string())
+    let model = compiler.model(folder.join(role.model())).map_err(ExportError::Model)?;
+    let model = recording.put_on(Model::clone(&model), role, seconds as f32)?;
+    let written = model.conform().and_then(|model| backlot_assets::write_glb(&model));
+    written.map_err(|error| ExportError::Model(error.message().into()))
 }
 
 struct Recording {
@@ -88,6 +60,43 @@ struct Recording {
 }
 
 impl Recording {
+    /// Makes this the only clip of the role's model, under a new root.
+    fn put_on(&self, mut model: Model, role: &Role, duration: f32) -> Result<Model, ExportError> {
+        let missing = |name: &String| ExportError::Model(format!("`{}` has no node `{name}` any more", role.model()));
+        let nodes = role.rig().names().iter().map(|name| model.node(name).ok_or_else(|| missing(name)));
+        let nodes: Vec<usize> = nodes.collect::<Result<_, _>>()?;
+        let mut clip = Clip::default();
+        (clip.name, clip.duration) = (role.name().into(), duration);
+        for (joint, &node) in nodes.iter().enumerate() {
+            let is_hidden = |frame: &RoleFrame| role.rig().ancestry(joint).any(|joint| frame.hidden[joint]);
+            let never_shows = self.frames.iter().all(is_hidden);
+            clip.channels.extend(self.channels(node, |frame| (frame.pose[joint], never_shows || !frame.hidden[joint])));
+            let own = &mut model.nodes[node];
+            if never_shows {
+                (own.mesh, own.skin, own.morph_weights) = (None, None, Vec::new());
+            }
+            let slots: Vec<usize> = (0..role.morphs().len()).filter(|&slot| role.morphs()[slot].0 == joint).collect();
+            if !slots.is_empty() && slots.len() == own.morph_weights.len() {
+                let weights = |frame: &RoleFrame| slots.iter().map(|&slot| frame.morph_weights[slot]).collect();
+                clip.channels.push(self.channel(node, Property::MorphWeights, weights));
+            }
+        }
+        let (root, mut stage) = (model.nodes.len(), Node::default());
+        (stage.name, stage.named) = (format!("{} on stage", role.name()), true);
+        // A skinned mesh follows its joints alone, and glTF wants it left at the top.
+        let has_children = |node: usize| model.nodes.iter().any(|other| other.parent == Some(node));
+        let tops: Vec<usize> = (0..root)
+            .filter(|&node| {
+                model.nodes[node].parent.is_none() && (model.nodes[node].skin.is_none() || has_children(node))
+            })
+            .collect();
+        tops.into_iter().for_each(|node| model.nodes[node].parent = Some(root));
+        model.nodes.push(stage);
+        clip.channels.extend(self.channels(root, |frame| (frame.transform, frame.visible)));
+        model.clips = vec![clip];
+        Ok(model)
+    }
+
     /// `state` gives a node's transform, and whether it shows.
     fn channels(&self, node: usize, state: impl Fn(&RoleFrame) -> (Transform, bool)) -> [Channel; 3] {
         let scale = |(transform, shows): (Transform, bool)| (transform.scale * f32::from(shows)).to_array().into();

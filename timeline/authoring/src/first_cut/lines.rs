@@ -7,6 +7,7 @@ use super::ledger::Ledger;
 use super::screenplay::{Opening, Passage, Speech, plain};
 use super::stored_path;
 use super::writing::Writer;
+use crate::compiler::recordings;
 use crate::document::align_items;
 use crate::supervisor::subtitles::letters;
 use crate::{Address, Document, Problem, Value};
@@ -223,10 +224,10 @@ impl Writer<'_> {
         }
         let start = before
             .map_or(format!("{LEAD_IN}s"), |before| format!("{}.end + {}s", before.name, pause_before(beat, before)));
-        let spoken =
-            beat.voice.as_ref().map(|file| self.compiler.sound_length(file)).transpose().map_err(Problem::error)?;
+        let spoken = beat.voice.as_deref().map(recordings::measure).transpose().map_err(Problem::error)?;
         let reading = (letters(&beat.text) / READING_SPEED).max(SHORTEST);
-        let length = spoken.filter(|spoken| spoken.seconds() < reading).map(|_| format!("{:.1}s", reading + 0.05));
+        let length =
+            spoken.filter(|spoken| spoken.length.seconds() < reading).map(|_| format!("{:.1}s", reading + 0.05));
         let fields: [(&str, bool, Option<Value>); 6] = [
             ("at", false, Some(start.into())),
             ("speaker", false, Some(beat.speaker.as_str().into())),

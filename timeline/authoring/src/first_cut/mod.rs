@@ -27,7 +27,7 @@ pub use self::screenplay::Screenplay;
 use self::writing::Writer;
 use crate::paths::{real, rebase};
 use crate::schema::{FORMAT, FileKind, Kind, Property};
-use crate::{Address, Compiler, Document, EditError, Problem, Value};
+use crate::{Address, Compiler, Document, Problem, Value};
 
 const FIRST_CUT: &[Property] = &[
     Property::new("script", Kind::File(FileKind::Script), "The screenplay."),
@@ -53,6 +53,7 @@ pub(crate) const PROPERTIES: &[Property] =
 /// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct FirstCut {
     pub sets: Vec<PathBuf>,
     /// Each actor's name and model.
@@ -67,6 +68,7 @@ pub struct FirstCut {
 /// Where the actors stand.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Marks {
     /// An actor that has a `position` stays there, and the others are found a place.
     #[default]
@@ -79,6 +81,7 @@ pub enum Marks {
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct FirstCutReport {
     pub lines: usize,
     pub shots: usize,
@@ -145,8 +148,7 @@ impl FirstCut {
         let crew = Crew::new(troupe.location.as_ref(), &troupe.company, aspect).on_better_side();
 
         let (ledger, notes) = (&mut ledger, &mut notes);
-        let mut writer =
-            Writer { document: &mut draft, ledger, compiler, language: &language, notes, earlier: &earlier };
+        let mut writer = Writer { document: &mut draft, ledger, language: &language, notes, earlier: &earlier };
         writer.lines(&beats, &deleted)?;
         writer.scene(&troupe, &crew, &beats)?;
         writer.rehang(&beats, &before);
@@ -195,12 +197,6 @@ impl fmt::Display for FirstCutReport {
             self.duration.seconds()
         )?;
         if self.kept > 0 { write!(out, ", with {} of yours kept", counted(self.kept, "edit")) } else { Ok(()) }
-    }
-}
-
-impl From<EditError> for Problem {
-    fn from(error: EditError) -> Self {
-        Self::error(error.to_string())
     }
 }
 

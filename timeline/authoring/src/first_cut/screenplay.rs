@@ -24,6 +24,7 @@ const UNSEEN: [&str; 6] = ["vo", "os", "oc", "offscreen", "voiceover", "off"];
 
 /// What is said in a script, and by whom.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Screenplay {
     pub(super) path: PathBuf,
     pub(super) speeches: Vec<Speech>,

@@ -12,7 +12,7 @@ use super::lighting;
 use super::lines::Beat;
 use super::tracks::{self, ESTABLISHING, Items, TAIL};
 use crate::schema::Kind;
-use crate::{Address, Compiler, Document, Problem, Value};
+use crate::{Address, Document, Problem, Value};
 
 /// How far a head turns to whom it looks at. What is left is the clip's own nodding.
 const ATTENTION: f64 = 0.75;
@@ -20,7 +20,6 @@ const ATTENTION: f64 = 0.75;
 pub(super) struct Writer<'a> {
     pub document: &'a mut Document,
     pub ledger: &'a mut Ledger,
-    pub compiler: &'a Compiler,
     pub language: &'a str,
     pub notes: &'a mut Vec<String>,
     /// The names of the last first cut's lines, in order.

@@ -9,6 +9,7 @@ use serde::{Serialize, Serializer};
 
 /// Serializes as one object. Transforms are in world space, and rotations are `[x, y, z, w]`.
 #[derive(Debug, Serialize)]
+#[doc(hidden)]
 pub struct EvalLine<'a> {
     time: f64,
     frame: i64,

@@ -12,6 +12,7 @@ use crate::export::Size;
 
 /// Serializes for scripts and displays for people. Times are in seconds.
 #[derive(Clone, Debug, Serialize)]
+#[doc(hidden)]
 pub struct Summary {
     duration: f64,
     fps: f64,

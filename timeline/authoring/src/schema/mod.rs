@@ -34,6 +34,7 @@ static TOP: LazyLock<Property> = LazyLock::new(|| Property::new("the file", Kind
 
 impl Document {
     /// What the schema expects at an address, whether or not anything is written there yet.
+    #[doc(hidden)]
     pub fn slot(&self, address: &Address) -> Option<Slot> {
         let (mut slot, mut value) = (Slot::top(), Some(self.root()));
         for step in address.steps() {

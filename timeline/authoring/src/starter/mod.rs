@@ -25,6 +25,7 @@ struct Listed {
 
 /// A commented source for `file` that already shows the sets and the named actors, lit and framed.
 /// The models' paths may be absolute or start at the current folder; the text has them relative to `file`.
+#[doc(hidden)]
 pub fn starter(
     compiler: &mut Compiler,
     file: &Path,

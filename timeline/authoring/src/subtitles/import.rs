@@ -38,6 +38,7 @@ struct Existing {
 impl Document {
     /// Gives each cue to the line that it names or is said at the same time as, and makes new lines of the rest.
     /// `language` is added if it is new. It may be empty if the document has none.
+    #[doc(hidden)]
     pub fn import_subtitles(&mut self, cues: &[Caption], language: &str) -> Result<Imported, EditError> {
         let (top, mut edited, rate) = (Address::default(), self.clone(), self.frame_rate());
         let mut languages: Vec<String> = self.languages().into_iter().map(String::from).collect();

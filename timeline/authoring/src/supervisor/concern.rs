@@ -5,26 +5,39 @@ use std::ops::Range;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
+/// A kind of fault that [`Compiler::check`](crate::Compiler::check) watches for. A subject is whoever speaks or is aimed at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Concern {
     /// The live camera, or its near plane, is in a set or an actor.
     Collision,
+    /// Something stands in front of a subject.
     Hidden,
+    /// A subject is blurred.
     OutOfFocus,
-    /// Whoever speaks or is aimed at is not in the picture.
+    /// A subject is not in the picture.
     OutOfFrame,
-    /// They are in the composed picture, but not on a screen of another shape.
+    /// A subject is in the composed picture, but not on a screen of another shape.
     Cropped,
+    /// A cut goes to the other side of the line between two speakers.
     CrossedLine,
+    /// A cut changes neither the angle nor the size enough.
     JumpCut,
+    /// The picture's speed changes at once.
     Jolt,
+    /// The camera turns so fast that the picture smears.
     Whip,
+    /// A pose jumps where a clip starts, ends or loops.
     Pop,
+    /// An actor's feet slip as it travels.
     FeetSlide,
+    /// An actor's heel is under the floor.
     FeetSink,
+    /// A line goes by too quickly to read.
     FastSubtitle,
+    /// Two lines show at once.
     SubtitleOverlap,
+    /// A language lacks a line's text or voice.
     MissingLine,
 }
 
@@ -59,13 +72,17 @@ impl Concern {
     }
 }
 
-/// What a warning of the supervisor is about.
+/// What a warning from watching the cutscene is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Finding {
+    /// The kind of fault.
     pub concern: Concern,
+    /// When it shows. It is never empty.
     pub frames: Range<i64>,
+    /// The name of the camera, if it concerns one.
     pub camera: Option<String>,
+    /// The name of the actor, if it concerns one.
     pub actor: Option<String>,
     /// The language in which the frames are counted, unless that is the first.
     pub language: Option<String>,

@@ -28,30 +28,20 @@ pub(crate) use self::settings::{PROPERTIES, validate};
 use self::shape::{Figure, Shapes};
 use self::shoot::Shoot;
 use crate::read::MOST_PROBLEMS;
-use crate::{Compiler, Document, Problem};
+use crate::{Compilation, Compiler, Document, Problem};
 
 /// Nearly two hours at 30 frames a second.
 const MOST_FRAMES: i64 = 200_000;
 
 /// Keep one for as long as a document is being edited: it holds the models' triangles, arranged for rays.
-///
-/// ```no_run
-/// use backlot_authoring::{Compiler, Document, Supervisor};
-///
-/// let (document, mut compiler) = (Document::open("intro.cut.toml")?, Compiler::default());
-/// if let Some(cutscene) = compiler.compile(&document).cutscene {
-///     for warning in Supervisor::default().watch(&compiler.screening(&document, &cutscene)) {
-///         eprintln!("{warning}");
-///     }
-/// }
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Default)]
+#[doc(hidden)]
 pub struct Supervisor {
     shapes: Shapes,
 }
 
 /// A cutscene with its source and its models, which can be watched on any thread.
+#[doc(hidden)]
 pub struct Screening {
     document: Document,
     cutscene: Cutscene,
@@ -61,7 +51,18 @@ pub struct Screening {
 }
 
 impl Compiler {
+    /// As [`compile`](Self::compile), and then plays the cutscene to find what an audience would catch, such as a hidden
+    /// speaker or a camera in a wall. Those warnings come last, in order of time, and have a [`Problem::finding`].
+    pub fn check(&mut self, document: &Document) -> Compilation {
+        let mut compilation = self.compile(document);
+        if let Some(cutscene) = &compilation.cutscene {
+            compilation.problems.extend(Supervisor::default().watch(&self.screening(document, cutscene)));
+        }
+        compilation
+    }
+
     /// `cutscene` is what `document` compiled to.
+    #[doc(hidden)]
     pub fn screening(&mut self, document: &Document, cutscene: &Cutscene) -> Screening {
         let models = cutscene.roles().iter().map(|role| self.model(document.folder().join(role.model())));
         let models = models.map(Result::unwrap_or_default).collect();

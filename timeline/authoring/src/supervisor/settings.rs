@@ -65,6 +65,7 @@ pub(crate) fn validate(top: &Reader, cameras: &[String], casting: &crate::tracks
 
 impl Document {
     /// Adds an entry to `supervisor.silence` for just this warning, and returns its address.
+    #[doc(hidden)]
     pub fn silence(&mut self, finding: &Finding) -> Result<Address, EditError> {
         let (list, frames) = (Address::default().key("supervisor").key("silence"), &finding.frames);
         let mut fields = vec![

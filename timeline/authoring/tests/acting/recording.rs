@@ -58,7 +58,7 @@ fn an_unknown_actor_is_refused_with_the_nearest_name() {
     let stage = Stage::new();
     let refusal =
         export_performance(&mut Compiler::default(), &stage.play(2.0, COMPANY).0, stage.folder(), "waker").unwrap_err();
-    assert!(refusal.contains("`walker`"), "{refusal}");
+    assert!(refusal.to_string().contains("`walker`"), "{refusal}");
 }
 
 #[test]

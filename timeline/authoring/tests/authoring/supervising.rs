@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use backlot_assets::write_glb;
-use backlot_authoring::{Compiler, Document, Problem, Supervisor};
+use backlot_authoring::{Compiler, Document, Problem};
 use glam::Vec3;
 
 use crate::stage::{HEADER, Stage, boxed, clean};
@@ -19,8 +19,8 @@ lines = [{ at = 0, speaker = 'a', text = 'Well?', length = 1.9 }, { at = 2, spea
 ";
 
 pub fn watch(compiler: &mut Compiler, document: &Document) -> Vec<Problem> {
-    let cutscene = clean(compiler.compile(document));
-    Supervisor::default().watch(&compiler.screening(document, &cutscene))
+    clean(compiler.compile(document));
+    compiler.check(document).problems
 }
 
 /// Four seconds at 30 frames a second. `wall.glb` is 2 m wide and 1 cm thick about the origin; `floor.glb` is at 0.

@@ -67,7 +67,7 @@ impl Tongue {
 }
 
 impl Document {
-    /// Those in `languages`, or without that key those that the lines have, in the order of the file.
+    /// The tags in `languages`, or without that key those that the lines have, in the order of the file.
     pub fn languages(&self) -> Vec<&str> {
         let list = |name| self.root().get(name).and_then(Value::as_list);
         let mut languages: Vec<&str> = match list("languages") {
@@ -83,14 +83,15 @@ impl Document {
         languages
     }
 
-    /// The one in which its times are read and written: the first, unless another was set. Empty if it has none.
+    /// The language in which its times are read and written: the first, unless another was set. Empty if it has none.
     pub fn language(&self) -> &str {
         let languages = self.languages();
         let chosen = languages.iter().find(|language| self.language.as_deref() == Some(**language));
         chosen.or(languages.first()).copied().unwrap_or_default()
     }
 
-    /// This is no edit: it is not saved, and the document stays equal to what it was.
+    /// Chooses the [`language`](Self::language). This is no edit: it is not saved, and the document stays
+    /// equal to what it was.
     pub fn set_language(&mut self, language: &str) {
         self.language = Some(language.into());
     }

@@ -40,19 +40,23 @@ impl Default for CameraImport {
     }
 }
 
-/// The messages leave the model's name to the caller.
+/// Why a model's cameras were not imported. The messages leave the model's name to the caller.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ImportError {
+    /// It has none, or only orthographic ones.
     #[error("it has no perspective camera")]
     NoCamera,
     /// A node or clip that does not exist, with the nearest name.
     #[error("{0}")]
     Unknown(String),
+    /// The camera of this name is animated for too long.
     #[error("the camera `{0}` is animated for more than {MOST_FRAMES} frames, or beyond 24 hours")]
     TooLong(String),
+    /// The camera of this name is scaled to nothing, or has an impossible place or lens.
     #[error("the camera `{0}` has no size, or is out of range")]
     Degenerate(String),
+    /// The document's `cameras` is not a table.
     #[error(transparent)]
     Edit(#[from] EditError),
 }
@@ -96,9 +100,7 @@ fn chosen<'a, T>(
 ) -> Result<Vec<T>, ImportError> {
     let Some(wanted) = wanted else { return Ok(all) };
     let Some(index) = all.iter().position(|item| name(item) == wanted) else {
-        let problem = unknown(what, wanted, all.iter().map(name));
-        let help = problem.help.map(|help| format!("; {help}")).unwrap_or_default();
-        return Err(ImportError::Unknown(problem.message + &help));
+        return Err(ImportError::Unknown(unknown(what, wanted, all.iter().map(name)).to_string()));
     };
     Ok(vec![all.swap_remove(index)])
 }
