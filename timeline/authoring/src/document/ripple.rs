@@ -10,6 +10,7 @@ use super::{Address, Document, EditError, Step, Table, Value};
 use crate::paths::{real, rebase, with_separators};
 use crate::read::{is_name, leaf};
 use crate::schema::{Kind, Limits, Property, Referent, Slot, TARGETS, Timing};
+use crate::tracks::treatment::shader_homes;
 
 impl Document {
     /// Gives an entry such as `cameras.crane` another name, in its place, and makes every reference to it follow.
@@ -115,14 +116,19 @@ impl Document {
         });
     }
 
-    /// Makes this the file at `path`, as for "save as". Relative paths are rewritten to lead to the same files.
+    /// Makes this the file at `path`, as for "save as". Relative paths are rewritten to lead to the same files,
+    /// and the name of a project's own shader becomes its path.
     pub fn relocate(&mut self, path: impl Into<PathBuf>) {
         let from = real(self.folder());
         self.path = Arc::<Path>::from(path.into());
         let to = real(self.folder());
         self.rewrite(|kind, value| {
-            let written = value.as_text().filter(|_| matches!(kind, Kind::File(_)) && from != to)?;
-            Some(rebase(&with_separators(written), &from, &to).into())
+            let written = value.as_text().filter(|_| from != to)?;
+            let path = match shader_homes(kind, written) {
+                Some(homes) => homes.into_iter().find(|home| from.join(home).is_file())?,
+                None => matches!(kind, Kind::File(_)).then(|| with_separators(written))?,
+            };
+            Some(rebase(&path, &from, &to).into())
         });
     }
 

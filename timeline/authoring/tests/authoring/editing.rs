@@ -4,7 +4,7 @@ use backlot_timeline::Time;
 use proptest::prelude::*;
 
 use crate::saving::{addresses, at, edits};
-use crate::stage::{SCENE, Stage, clean, frame_at, seeded};
+use crate::stage::{SCENE, Stage, clean, frame_at, seeded, source};
 
 fn scene() -> Document {
     Document::parse(SCENE, "scene.cut.toml").unwrap()
@@ -123,6 +123,20 @@ fn a_relocated_document_still_finds_its_files() {
     let reopened = Document::open(stage.path("act1/scene.cut.toml")).unwrap();
     assert_eq!(reopened.text(), SCENE.replace("art/", "../art/"));
     clean(Compiler::default().compile(&reopened));
+}
+
+#[test]
+fn a_relocated_document_keeps_the_shaders_that_it_has_by_name() {
+    let stage = Stage::new();
+    for file in ["shaders/heat.glsl", "color_fringe.glsl"] {
+        stage.write(file, "vec3 effect(vec2 uv) { return scene(uv); }");
+    }
+    let effects = "effects = { a.shader = 'heat', b.shader = 'color_fringe', c.shader = 'black_hole' }";
+    let mut document = stage.document(&source(effects));
+    document.relocate(stage.write("act1/scene.cut.toml", ""));
+    let shader = |effect| document.get(&at("effects").key(effect).key("shader")).and_then(Value::as_text).unwrap();
+    assert_eq!(["a", "b", "c"].map(shader), ["../shaders/heat.glsl", "../color_fringe.glsl", "black_hole"]);
+    clean(Compiler::default().compile(&document));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use glam::{Vec2, Vec3};
 
 use super::{IMAGE_FILE, dial};
 use crate::read::{AssetFile, Reader};
-use crate::schema::{FileKind, Kind, Property};
+use crate::schema::{FileKind, Kind, Property, choice};
 use crate::{Address, Document, Problem, Step, Value};
 
 pub(super) const SHADER_FILE: Kind = Kind::File(FileKind::Shader);
@@ -65,11 +65,25 @@ pub(super) fn read(table: &Reader, stage: Stage) -> Option<EffectTrack> {
     Some(EffectTrack { shader: text, image, values, weight: table.named("weight") })
 }
 
+/// Where a project's own shader of this name is looked for, in order. `None` if `written` is a path.
+fn homes(written: &str) -> Option<[String; 2]> {
+    (!written.contains(['.', '/', '\\'])).then(|| ["shaders/", ""].map(|folder| format!("{folder}{written}.glsl")))
+}
+
+/// As [`homes`], if `kind` is that of a `shader`.
+pub(crate) fn shader_homes(kind: &Kind, written: &str) -> Option<[String; 2]> {
+    match kind {
+        Kind::File(FileKind::Shader) => homes(written),
+        Kind::Choice(names) if BUILT_IN.iter().any(|(name, _)| names.contains(name)) => homes(choice(names, written)?),
+        _ => None,
+    }
+}
+
 fn shader(place: &Reader) -> Option<(Arc<ShaderText>, Arc<Shader>)> {
     let name = place.text()?;
-    let own = match name.contains(['.', '/', '\\']) {
-        true => Some(place.file()?),
-        false => ["shaders/", ""].iter().find_map(|folder| place.file_if_there(&format!("{folder}{name}.glsl"))),
+    let own = match homes(name) {
+        Some(homes) => homes.iter().find_map(|home| place.file_if_there(home)),
+        None => Some(place.file()?),
     };
     let (file, text) = match (own, BUILT_IN.iter().find(|(known, _)| *known == name)) {
         (Some(AssetFile { path, relative }), _) => {

@@ -17,6 +17,7 @@ use backlot_timeline::{Role, RoleKind};
 
 pub(crate) use self::cel::CEL;
 pub(crate) use self::declarations::Declarations;
+pub(crate) use self::effects::shader_homes;
 pub(crate) use self::materials::MATERIALS;
 use crate::read::{Keyable, Reader};
 use crate::schema::{FileKind, Kind, Literal, Property};
