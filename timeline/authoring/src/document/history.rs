@@ -28,7 +28,7 @@ impl History {
     }
 
     /// Makes one step. An edit that fails or changes nothing leaves no trace. If it renames or deletes a line, a marker
-    /// or a shot, what refers to that is mended.
+    /// or a shot, the times that hang on that are mended.
     pub fn edit<T, E>(&mut self, label: &str, edit: impl FnOnce(&mut Document) -> Result<T, E>) -> Result<T, E> {
         let result = self.preview(edit)?;
         self.commit(label);
@@ -46,6 +46,7 @@ impl History {
         let result = edit(&mut edited)?;
         edited.language.clone_from(&self.current.language);
         edited.mend_anchors(&self.current);
+        edited.follow_renamed_shots(&self.current);
         self.previewed = Some(edited);
         Ok(result)
     }

@@ -31,12 +31,7 @@ impl Document {
         if let Some(taken) = wanted.find(|wanted| self.get(wanted).is_some()) {
             return Err(EditError::Taken(taken));
         }
-        self.change(address, |holder, step| {
-            let (index, _) = holder.child(step)?;
-            let Value::Table(table) = holder else { return None };
-            Arc::make_mut(table).0[index].0 = name.into();
-            Some(())
-        })?;
+        self.rename_key(address, name)?;
         let before = self.root.clone();
         let is_role =
             |name: &str| TARGETS.iter().any(|table| before.get(table).is_some_and(|roles| roles.get(name).is_some()));
@@ -54,7 +49,51 @@ impl Document {
             let is_piece = is_target && rest.starts_with('.') && !is_role(first);
             (first == &**old || is_piece).then(|| format!("{name}{rest}").into())
         });
-        Ok(())
+        self.follow_unmarked(holder, old, name)
+    }
+
+    fn rename_key(&mut self, address: &Address, name: &str) -> Result<(), EditError> {
+        self.change(address, |holder, step| {
+            let (index, _) = holder.child(step)?;
+            let Value::Table(table) = holder else { return None };
+            Arc::make_mut(table).0[index].0 = name.into();
+            Some(())
+        })
+    }
+
+    /// The references that the schema cannot mark as such: an actor's label in subtitles, and a camera's active take.
+    fn follow_unmarked(&mut self, holder: &Address, old: &str, name: &str) -> Result<(), EditError> {
+        let top = Address::default();
+        let labels = top.key("subtitles").key("speakers");
+        let take = holder.split_last().map(|(camera, _)| camera).filter(|camera| camera.key("takes") == *holder);
+        match take.map(|camera| camera.key("take")) {
+            Some(take) if self.get(&take).and_then(Value::as_text) == Some(old) => self.set(&take, name),
+            _ if *holder != top.key("actors") || self.get(&labels.key(name)).is_some() => Ok(()),
+            _ if self.get(&labels.key(old)).is_some() => self.rename_key(&labels.key(old), name),
+            _ => Ok(()),
+        }
+    }
+
+    /// After an edit of `before`: a light that was kept to a shot stays with it, if that was renamed.
+    pub(super) fn follow_renamed_shots(&mut self, before: &Self) {
+        let names = |document: &Self| -> Vec<Option<Value>> {
+            document.root().items("shots").iter().map(|shot| shot.get("name").cloned()).collect()
+        };
+        let (old, new) = (names(before), names(self));
+        if old == new || old.len() != new.len() {
+            return;
+        }
+        let renamed = |name: &Value| {
+            let shot = old.iter().position(|old| old.as_ref() == Some(name))?;
+            new[shot].clone().filter(|_| !new.contains(&old[shot]) && !old.contains(&new[shot]))
+        };
+        let lights = self.root().get("lights").cloned();
+        for (light, table) in lights.iter().filter_map(Value::as_table).flat_map(Table::iter) {
+            let list = Address::default().key("lights").key(light).key("shots");
+            for (index, name) in table.items("shots").iter().enumerate() {
+                _ = renamed(name).map(|name| self.set(&list.index(index), name));
+            }
+        }
     }
 
     /// The time that is written at an address, in any notation. An anchored one is as it falls in the document's language.

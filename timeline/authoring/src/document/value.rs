@@ -68,6 +68,11 @@ impl Value {
         self.as_table()?.get(name)
     }
 
+    /// The list that is a table's entry. Empty if there is none.
+    pub(crate) fn items(&self, name: &str) -> &[Value] {
+        self.get(name).and_then(Self::as_list).unwrap_or_default()
+    }
+
     pub(crate) fn at(&self, address: &Address) -> Option<&Value> {
         address.steps().into_iter().try_fold(self, |value, step| value.child(step).map(|(_, child)| child))
     }

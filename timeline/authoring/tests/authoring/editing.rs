@@ -59,6 +59,30 @@ fn a_rename_carries_references_along_and_nothing_else() {
 }
 
 #[test]
+fn a_label_a_take_and_a_lights_shot_follow_their_renames() {
+    let stage = Stage::new();
+    let text = source(
+        "actors.hero.model = 'art/Figure.glb'
+        lines = [{ at = 0, speaker = 'hero', text = 'Hm.' }]
+        subtitles.speakers.hero = 'Sir'
+        cameras.near = { take = 'first', takes.first.focal_length = 80 }
+        shots = [{ camera = 'near', name = 'opening' }, { at = 2, camera = 'main' }]
+        lights.key = { kind = 'point', shots = ['opening'] }",
+    );
+    let mut history = History::new(stage.document(&text));
+    let rename = |document: &mut Document| {
+        document.rename(&at("actors.hero"), "knight")?;
+        document.rename(&at("cameras.near.takes.first"), "tight")?;
+        document.set(&at("shots[0].name"), "dawn")
+    };
+    history.edit("Rename", rename).unwrap();
+    let cutscene = clean(Compiler::default().compile(history.document()));
+    assert_eq!(cutscene.lines()[0].subtitle(), "Sir: Hm.");
+    assert_eq!(frame_at(&cutscene, 1.0).camera.lens.focal_length, 80.0);
+    assert_eq!([1.0, 3.0].map(|seconds| frame_at(&cutscene, seconds).lights[0].intensity), [1.0, 0.0]);
+}
+
+#[test]
 fn renaming_a_set_carries_references_to_its_pieces() {
     let stage = Stage::new();
     let text = SCENE.replace("model = \"art/room.glb\"", "pieces = [{ name = \"west\", model = \"art/room.glb\" }]");
