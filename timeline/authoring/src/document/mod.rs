@@ -124,6 +124,12 @@ impl Document {
         self.path().parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
     }
 
+    /// Where a path that is written in the document leads, whatever its slashes and letter case.
+    pub(crate) fn file(&self, written: &str) -> PathBuf {
+        let written = crate::paths::with_separators(written);
+        backlot_assets::find_file(self.folder(), &written).unwrap_or_else(|_| self.folder().join(written))
+    }
+
     /// The text as it was read, without later edits. A [`Problem`]'s line, column and span refer to it.
     pub fn text(&self) -> &str {
         &self.origin.text

@@ -37,7 +37,7 @@ pub(super) fn actor_address(name: &str) -> Address {
 /// Adds what the document lacks, and returns the names of the order's cast as the document has them.
 pub(super) fn hire(order: &FirstCut, document: &mut Document, compiler: &mut Compiler) -> Result<Vec<String>, Problem> {
     let uses = |document: &Document, entry: &Value, file: &std::path::Path| {
-        entry.get("model").and_then(Value::as_text).is_some_and(|own| real(&document.folder().join(own)) == real(file))
+        entry.get("model").and_then(Value::as_text).is_some_and(|own| real(&document.file(own)) == real(file))
     };
     let roles = TARGETS.iter().flat_map(|table| entries(document, table)).map(|(name, _)| name.to_owned());
     let mut taken: HashSet<_> = roles.chain(order.cast.iter().map(|(name, _)| name.clone())).collect();

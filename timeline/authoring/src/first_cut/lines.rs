@@ -70,9 +70,8 @@ impl<'a> Scripted<'a> {
         let read = |line: &Value| {
             let name = name_of(line).filter(|name| ledger.knows(&key(name)))?.into();
             let text = |field| line.get(field).and_then(|value| value.get(language).unwrap_or(value).as_text());
-            let voice = text("voice")
-                .map(|file| crate::paths::real(&document.folder().join(file)))
-                .filter(|file| file.is_file());
+            let voice =
+                text("voice").map(|file| crate::paths::real(&document.file(file))).filter(|file| file.is_file());
             let [speaker, text] = ["speaker", "text"].map(|field| text(field).unwrap_or_default().into());
             Some(Self { name, voice, speaker, text, ledger })
         };

@@ -101,7 +101,7 @@ impl FirstCut {
 
     /// The script that a document was last cut from.
     pub fn script_of(document: &Document) -> Option<PathBuf> {
-        Some(real(&document.folder().join(document.root().get("first_cut")?.get("script")?.as_text()?)))
+        Some(real(&document.file(document.root().get("first_cut")?.get("script")?.as_text()?)))
     }
 
     /// The folder of voices that a document was last cut with.

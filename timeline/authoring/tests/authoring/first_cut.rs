@@ -287,6 +287,17 @@ fn a_part_that_is_recast_with_no_clips_borrows_anothers() {
 }
 
 #[test]
+fn a_model_that_is_written_in_another_case_is_not_taken_for_a_recasting() {
+    let mut job = Job::bare();
+    job.cut(SCRIPT);
+    let model = job.get("actors.fox.model").unwrap().as_text().unwrap().replace("fox.glb", "FOX.glb");
+    job.edit("actors.fox.model", model);
+    job.edit("actors.fox.mouth.weight", 0.5);
+    job.cut(SCRIPT);
+    assert_eq!(job.get("actors.fox.mouth.weight"), Some(0.5.into()));
+}
+
+#[test]
 fn the_scripts_language_is_remembered() {
     let mut job = Job::bare();
     job.edit("languages", Value::list(["en"]));

@@ -40,6 +40,14 @@ fn a_jaw_drops_while_the_voice_sounds_whichever_way_its_axes_point() {
 }
 
 #[test]
+fn a_voice_times_its_line_when_its_windows_path_reads_as_an_escape() {
+    let stage = Stage::new();
+    stage.write("voices/take.wav", wav(3.0, |_| 0.25));
+    let cutscene = stage.cutscene(&source(r#"lines = [{ at = 0, voice = "voices\take.wav" }]"#));
+    assert_eq!(cutscene.lines()[0].end, Time::from_seconds(3.0));
+}
+
+#[test]
 fn a_language_takes_what_it_lacks_from_the_first() {
     let cutscene = Stage::new().cutscene(&source(
         r#"lines = [

@@ -62,8 +62,7 @@ pub(crate) const PROPERTIES: &[Property] = &[
 pub(crate) fn length(line: &Value, written: Option<Time>, tongue: &Tongue, document: &Document) -> Time {
     let (rate, said) = (document.frame_rate(), |key| tongue.pick(line.get(key)).and_then(Value::as_text));
     let whole = |length: Time| rate.time_of(rate.frames_in(Time::ZERO..length).end);
-    let file = said("voice").and_then(|file| backlot_assets::find_file(document.folder(), file).ok());
-    let voice = file.and_then(|file| recordings::measure(&file).ok()).map(|voice| voice.length);
+    let voice = said("voice").and_then(|file| recordings::measure(&document.file(file)).ok()).map(|voice| voice.length);
     match (voice, written) {
         _ if !tongue.has(line) => Time::ZERO,
         (_, Some(written)) if voice.is_none_or(|voice| voice <= written) => written.max(Time::ZERO),
