@@ -1,5 +1,6 @@
 //! What a cutscene holds and needs, as `backlot inspect` says it.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 use std::fmt;
 use std::path::Path;
@@ -91,14 +92,9 @@ impl Summary {
             };
             LightSummary { name: light.name.clone(), kind }
         });
-        let mut seen = HashSet::new();
-        let treatment = cutscene.treatment_files();
-        let paths = cutscene.roles().iter().map(Role::model).chain(cutscene.dialogue_files());
-        let paths = paths.chain(treatment.iter().map(|(_, file)| &**file));
-        let paths = paths.chain(cutscene.air_images());
-        let assets = paths.filter(|path| seen.insert(*path)).map(|path| {
-            let found = backlot_assets::find_file(folder, path).ok().and_then(|path| path.metadata().ok());
-            Asset { path: path.into(), bytes: found.map(|file| file.len()) }
+        let assets = files(cutscene).into_iter().map(|path| {
+            let found = backlot_assets::find_file(folder, &path).ok().and_then(|path| path.metadata().ok());
+            Asset { path, bytes: found.map(|file| file.len()) }
         });
         Self {
             duration: duration.seconds(),
@@ -124,6 +120,17 @@ impl Summary {
             assets: assets.collect(),
         }
     }
+}
+
+/// Every path that an export rewrites, once each, so that no kind of file can be missed here alone.
+fn files(cutscene: &Cutscene) -> Vec<String> {
+    let visited = RefCell::new(Vec::new());
+    cutscene.rebased(&|path| {
+        visited.borrow_mut().push(path.to_owned());
+        path.into()
+    });
+    let mut seen = HashSet::new();
+    visited.into_inner().into_iter().filter(|path| seen.insert(path.clone())).collect()
 }
 
 impl RoleSummary {
@@ -158,15 +165,14 @@ impl fmt::Display for Summary {
         block(out, "triggers", self.triggers.clone())?;
         let language = |language: &Language| format!("{} ({}s)", language.name, to_milliseconds(language.duration));
         block(out, "languages", self.languages.iter().map(language))?;
-        let line = |line: &Moment| format!("{:>8.3}s  {}", line.at, line.name.replace(char::is_control, " "));
-        block(out, "lines", self.lines.iter().map(line))?;
+        let timed = |moment: &Moment| format!("{:>8.3}s  {}", moment.at, moment.name.replace(char::is_control, " "));
+        block(out, "lines", self.lines.iter().map(timed))?;
         block(out, "values", self.values.clone())?;
-        block(out, "holds", self.holds.iter().map(|hold| format!("{:>8.3}s  {}", hold.at, hold.name)))?;
-        let timed =
-            [("shots", &self.shots), ("sounds", &self.sounds), ("events", &self.events), ("markers", &self.markers)];
-        for (title, moments) in timed {
-            block(out, title, moments.iter().map(|moment| format!("{:>8.3}s  {}", moment.at, moment.name)))?;
-        }
+        block(out, "holds", self.holds.iter().map(timed))?;
+        block(out, "shots", self.shots.iter().map(timed))?;
+        block(out, "sounds", self.sounds.iter().map(timed))?;
+        block(out, "events", self.events.iter().map(timed))?;
+        block(out, "markers", self.markers.iter().map(timed))?;
         let size = |asset: &Asset| asset.bytes.map_or("missing".into(), |bytes| format!("{bytes} bytes"));
         block(out, "needed assets", self.assets.iter().map(|asset| format!("{} ({})", asset.path, size(asset))))
     }

@@ -8,7 +8,7 @@ use proptest::sample::{Index, select};
 use serde_json::json;
 
 use crate::evaluating::nesting;
-use crate::stage::{FLOURISHES, SCENE, Stage, frame_at, seeded};
+use crate::stage::{FLOURISHES, SCENE, Stage, frame_at, seeded, source};
 
 fn beside(cutscene: &Cutscene) -> Export {
     export(cutscene, Path::new(""), Path::new("."), DEFAULT_TOLERANCE).unwrap()
@@ -114,6 +114,16 @@ fn the_summary_accounts_for_every_byte_and_names_what_is_needed() {
     for line in ["art/room.glb (missing)", "art/voice.wav (16044 bytes)", "actor hero", "2.000s  close", "key (spot)"] {
         assert!(summary.to_string().contains(line), "{line} in\n{summary}");
     }
+}
+
+#[test]
+fn the_summary_names_panoramas_and_masks_too() {
+    let art = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/gallery/art");
+    let (stage, files) = (Stage::new(), ["stage.hdr", "ink.png"].map(|file| format!("{art}/{file}")));
+    let tables = format!("sky = {{ kind = 'hdri', file = '{}' }}\nmirrors.glass.mask = '{}'", files[0], files[1]);
+    let summary = json!(Summary::new(&stage.cutscene(&source(&tables)), stage.folder(), None));
+    let paths: Vec<_> = summary["assets"].as_array().unwrap().iter().map(|asset| &asset["path"]).collect();
+    assert_eq!(json!(paths), json!(files));
 }
 
 /// Uses all of whatever loads.
