@@ -73,7 +73,7 @@ impl Library {
 
     fn read_cutscene(&mut self, path: &Path) -> Compilation {
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cut")) {
-            let bytes = std::fs::read(path).map_err(|error| error.to_string());
+            let bytes = backlot_assets::read_file(path).map_err(|error| error.message().to_owned());
             return match bytes.and_then(|bytes| Cutscene::from_bytes(&bytes).map_err(|error| error.to_string())) {
                 Ok(cutscene) => Compilation { cutscene: Some(cutscene), problems: Vec::new(), files: vec![real(path)] },
                 Err(error) => Compilation::failed(Problem::error(error), path),

@@ -8,10 +8,15 @@ use super::ExportError;
 
 /// glTF cannot mix steps and lines in one channel, so a cut is a line of a millisecond, which ends on the cut.
 const CUT: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 1000);
+/// Each is held in memory. This is over four hours at 60 fps.
+const MOST_FRAMES: i64 = 1_000_000;
 
 /// A GLB with one camera that sees what the edit shows, with a key on every frame and on both sides of every cut.
 /// A zoom is written with `KHR_animation_pointer`.
 pub fn export_camera(cutscene: &Cutscene) -> Result<Vec<u8>, ExportError> {
+    if cutscene.frame_rate().frame_at(cutscene.duration()) > MOST_FRAMES {
+        return Err(ExportError::TooLong(format!("a camera of more than {MOST_FRAMES} frames is too long for glTF")));
+    }
     let (times, views) = views(cutscene);
     let aspect = cutscene.framing().composed_aspect();
     let fov = |view: &CameraFrame| 2.0 * (view.lens.half_width() / aspect).atan();

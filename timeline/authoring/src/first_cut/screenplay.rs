@@ -155,8 +155,10 @@ impl Speech {
         if self.passages.is_empty() {
             self.passages.push(Passage::default());
         }
-        if let Some(passage) = self.passages.last_mut() {
-            passage.text = format!("{} {}", passage.text, unemphasised(row.trim_start_matches('~'))).trim().into();
+        let words = unemphasised(row.trim_start_matches('~'));
+        if let Some(Passage { text, .. }) = self.passages.last_mut().filter(|_| !words.is_empty()) {
+            text.extend((!text.is_empty()).then_some(' '));
+            text.push_str(&words);
         }
     }
 }

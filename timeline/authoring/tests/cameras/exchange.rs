@@ -2,7 +2,7 @@ use std::path::Path;
 use std::process::Command;
 
 use backlot_assets::{Camera, Channel, Clip, Interpolation, Model, Node, Property, load, write_glb};
-use backlot_authoring::{CameraImport, Compiler, ImportError, Value, export_camera};
+use backlot_authoring::{CameraImport, Compiler, ExportError, ImportError, Value, export_camera};
 use backlot_timeline::Time;
 use glam::{Quat, Vec3};
 
@@ -82,6 +82,14 @@ fn an_edit_survives_a_round_trip_as_few_keys() {
             assert_near(found.lens.half_width() / expected.lens.half_width(), 1.0, 0.0011);
         }
     }
+}
+
+#[test]
+fn a_day_of_frames_is_refused_before_it_fills_the_memory() {
+    let mut document = Stage::new().write("scene.cut.toml", "[cameras.a]");
+    document.set(&"duration".parse().unwrap(), 86_400.0).unwrap();
+    let cutscene = Compiler::default().compile(&document).cutscene.unwrap();
+    assert!(matches!(export_camera(&cutscene), Err(ExportError::TooLong(_))));
 }
 
 fn flight(yaws: &[f32], interpolation: Interpolation) -> Model {
