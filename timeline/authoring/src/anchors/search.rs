@@ -42,7 +42,8 @@ impl<F: FnMut(&Address, &Arc<str>) -> Option<Value>> Search<F> {
                 self.found += 1;
                 return (self.change)(address, text);
             }
-            Value::Table(table) => (depth <= 2).then_some(Arc::as_ptr(table).addr()),
+            // Only tracks: a hit on a table above them would make the search forget all that is inside it.
+            Value::Table(table) => (depth == 2).then_some(Arc::as_ptr(table).addr()),
             Value::List(items) => (items.len() >= LONG).then_some(Arc::as_ptr(items).addr()),
             _ => return None,
         };
