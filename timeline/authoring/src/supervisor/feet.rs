@@ -93,12 +93,22 @@ impl Watch {
                             fault: format!(
                                 "the feet of `{name}` slide at {slip:.1} m/s while it goes at {speed:.1} m/s"
                             ),
-                            fix: "let `gaits = true` pace its steps, or match the clip's `speed` to the move".into(),
+                            fix: way_to_grip(shoot, role).into(),
                         }
                     });
                 }
             }
         }
+    }
+}
+
+fn way_to_grip(shoot: &Shoot, role: usize) -> &'static str {
+    let performance = &shoot.cutscene.roles()[role].part().performance;
+    match performance.gait {
+        None => "let `gaits = true` pace its steps, or match the clip's `speed` to the move",
+        // With gaits, an actor's own clips are its first layer.
+        Some(_) if !performance.layers.is_empty() => "a clip plays over its gaits: end that clip before it sets off",
+        Some(_) => "slow it down, or give its `gaits` a cycle for this speed",
     }
 }
 

@@ -190,6 +190,8 @@ fn feet_slide_unless_the_clip_matches_the_move() {
     let path = steadily([0.0, 0.0, -1.6], [0.0, 0.0, 1.6]);
     let scene = format!("{FOX}actors.fox.position = {path}\nactors.fox.clips = [{{ clip = 'Idle', length = 4 }}]");
     assert!(assert_flagged(&scene, ["'Idle'", "'Walk'"], "feet_slide", 1..120).contains("at 0.8 m/s"));
+    let covered = warnings(&format!("{scene}\nactors.fox.gaits = true"))[0].to_string();
+    assert!(covered.contains("a clip plays over its gaits"), "{covered}");
 }
 
 #[test]
