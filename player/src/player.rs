@@ -121,13 +121,13 @@ impl Player {
     /// cutscene had already reached its ending. Its sound goes on until [`Speakers::stop`](crate::Speakers::stop).
     pub fn remove(mut self, graph: &mut Graph) {
         if !self.is_finished() {
-            self.begin_leaving();
             self.strike(graph);
         }
     }
 
     /// Gives the game its graph back.
     pub(crate) fn strike(&mut self, graph: &mut Graph) {
+        self.begin_leaving();
         self.evaluate(self.resting_clocks());
         put_back(&mut self.roles, &self.frame.roles, graph);
         for (index, performer) in self.roles.iter_mut().enumerate() {

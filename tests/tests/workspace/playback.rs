@@ -76,6 +76,16 @@ fn a_skip_from_every_frame_leaves_the_world_that_a_full_watch_does() {
     }
 }
 
+#[test]
+fn a_skip_and_a_pause_before_the_first_update_still_keep_the_kept_roles() {
+    let (mut world, mut player) = with_fox(&reel(SCENE), &mut Library::default());
+    player.skip();
+    player.pause();
+    world.step(&mut player, DT);
+    assert_eq!(world.endings(), [Ending::Skipped]);
+    assert_near(world.position(player.role("fox").unwrap()), vec3(4.0, 0.0, 0.0), 1e-5);
+}
+
 #[derive(Clone, Copy, Debug)]
 enum Call {
     Play,
