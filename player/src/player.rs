@@ -194,11 +194,6 @@ impl Player {
         &self.transport
     }
 
-    /// For speed and looping.
-    pub fn transport_mut(&mut self) -> &mut Transport {
-        &mut self.transport
-    }
-
     /// What the graph shows, in the world's space and before any blend with the game.
     pub fn frame(&self) -> &Frame {
         &self.frame

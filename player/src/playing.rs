@@ -1,5 +1,7 @@
 //! A player's way from its first frame to `Finished`.
 
+use std::ops::Range;
+
 use backlot_camera_tracks::Ease;
 use backlot_timeline::{Clocks, Datum, Hold, Time, Transport, Until};
 use fyrox::scene::graph::Graph;
@@ -159,7 +161,24 @@ impl Player {
         self.transport.pause();
     }
 
-    /// Fires no events, and cuts the blend in short. The graph follows at the next update.
+    /// 1 is real time. A negative speed plays backward, fires nothing and waits on the first frame. Blends and the skip
+    /// button keep to real time.
+    pub fn set_speed(&mut self, speed: f64) {
+        self.transport.set_speed(speed);
+        // Going backward may have stopped the transport at the start.
+        if !self.run.is_paused {
+            self.play();
+        }
+    }
+
+    /// Repeats a range once the playhead reaches it, until a skip, an abort or `None`. `Time::ZERO..Time::LIMIT` is the
+    /// whole cutscene.
+    pub fn set_loop(&mut self, range: Option<Range<Time>>) {
+        self.transport.set_loop(range);
+    }
+
+    /// Passes over events, essential ones too; those at exactly `time` fire as the playhead moves on. It cuts the blend
+    /// in short, and the graph follows at the next update.
     pub fn seek(&mut self, time: Time) {
         if self.run.ending.is_none() {
             self.transport.seek(&self.reel.cutscene, time);

@@ -52,7 +52,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     window::run(&Display::visible()?, attributes, |_, waker| {
         let mut scene = Scene::new();
         let mut player = Player::new(reel, &mut scene.graph);
-        player.transport_mut().set_loop(arguments.looping.then_some(Time::ZERO..Time::LIMIT));
+        player.set_loop(arguments.looping.then_some(Time::ZERO..Time::LIMIT));
         let mut watch = Watch::new(move || waker.wake());
         watch.add(project.files());
         let speakers = if player.reel().soundtrack().is_empty() { None } else { open_speakers() };

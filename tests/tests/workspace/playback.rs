@@ -221,6 +221,20 @@ fn the_flag_marks_the_frame_of_a_cut_at_any_frame_rate() {
 }
 
 #[test]
+fn a_player_that_has_run_back_to_the_start_goes_on_at_a_forward_speed_and_loops() {
+    let mut world = World::new();
+    let mut player =
+        world.start(&reel(&format!("events = [{{ at = 0.75, name = 'bell' }}]\n{BARE}")), &Staging::default());
+    player.set_loop(Some(seconds(0.5)..seconds(1.0)));
+    let times = [1.0, -1.0, 4.0].map(|speed| {
+        player.set_speed(speed);
+        world.run(&mut player, if speed < 0.0 { 0.5 } else { 0.34375 });
+        player.transport().time()
+    });
+    assert_eq!((times, world.events()), ([0.34375, 0.0, 0.875].map(seconds), vec!["bell", "bell"]));
+}
+
+#[test]
 fn a_saved_playhead_goes_on_in_a_new_scene_with_each_event_once() {
     let reel = reel(SCENE);
     for frames in [0, 1, 24, 30] {
