@@ -80,10 +80,13 @@ impl Player {
         }
     }
 
-    /// Goes on with another version of the cutscene, at the same playhead. Roles keep their nodes where they can, and
-    /// one that no longer fits the node that it is bound to is left out.
+    /// Goes on with another version of the cutscene: at the same playhead, or in another language at the same point of
+    /// the story. Roles keep their nodes where they can, and one that no longer fits the node that it is bound to is
+    /// left out.
     pub fn replace(&mut self, reel: Reel, graph: &mut Graph) {
         if self.ending().is_none() {
+            let overtaken = self.transport.translate(&self.reel.cutscene, &reel.cutscene);
+            self.signals.extend(overtaken.into_iter().cloned().map(Signal::Event));
             put_back(&mut self.roles, &self.frame.roles, graph);
             self.take_on(reel.clone(), cast(&reel, &self.staging, graph).0, graph);
         }

@@ -12,6 +12,11 @@ use crate::{Buttons, Ending, Error, Player, Signal};
 
 /// Seconds. A longer step over a short loop would queue events without bound.
 const LONGEST_STEP: f32 = 3600.0;
+/// By the first byte of a saved player. Saved games hold these, so the list only grows.
+const SAVED_ENDINGS: [Option<Ending>; 4] =
+    [None, Some(Ending::Completed), Some(Ending::Skipped), Some(Ending::Aborted)];
+/// No UTF-8 text has this byte.
+const AFTER_LANGUAGE: u8 = 0xff;
 
 /// What one showing has beyond its playhead.
 #[derive(Debug, Default)]
@@ -246,19 +251,39 @@ impl Player {
         self.run.is_finished
     }
 
-    /// The playhead, its speed and loop, and the hold that it stands on, as a few bytes for a saved game.
+    /// The playhead, its speed and loop, the hold that it stands on and any [`ending`](Self::ending), as a few bytes for
+    /// a saved game. Every later release reads them. They hold no [`signals`](Self::signals), so drain those first.
     pub fn save(&self) -> Vec<u8> {
-        self.transport.save()
+        let ending = SAVED_ENDINGS.iter().position(|&ending| ending == self.run.ending).unwrap_or_default() as u8;
+        [[ending].as_slice(), self.cutscene().language().as_bytes(), &[AFTER_LANGUAGE], &self.transport.save()].concat()
     }
 
-    /// Goes on from where [`save`](Self::save) was called, with no blend in. No event fires twice and none is lost; a
-    /// hold that was waiting is signalled again.
+    /// Goes on from where [`save`](Self::save) was called, in this player's language and with no blend in. No event
+    /// fires twice and none is lost; a hold that was waiting is signalled again. It is paused only if this player is.
     pub fn restore(&mut self, saved: &[u8]) -> Result<(), Error> {
-        let transport = Transport::restore(&self.reel.cutscene, saved).map_err(|_| Error::Saved)?;
-        if self.run.ending.is_none() {
-            self.transport = transport;
-            (self.run.presence, self.run.has_signalled_hold) = (1.0, false);
+        let (ending, language, playhead) = split_saved(saved).ok_or(Error::Saved)?;
+        let cutscene = &self.reel.cutscene;
+        let as_saved = cutscene.version(language).unwrap_or(cutscene);
+        let transport = Transport::restore(as_saved, playhead).map_err(|_| Error::Saved)?;
+        if self.run.ending.is_some() {
+            return Ok(());
+        }
+        self.transport = transport;
+        (self.run.presence, self.run.has_signalled_hold) = (1.0, false);
+        let overtaken = self.transport.translate(as_saved, cutscene);
+        self.signals.extend(overtaken.into_iter().filter(|_| ending.is_none()).cloned().map(Signal::Event));
+        match ending {
+            Some(ending) => self.end(ending),
+            None if self.run.is_paused => self.pause(),
+            None => self.play(),
         }
         Ok(())
     }
+}
+
+/// The ending, the language and the transport's own bytes.
+fn split_saved(saved: &[u8]) -> Option<(Option<Ending>, &str, &[u8])> {
+    let (&ending, rest) = saved.split_first()?;
+    let (language, rest) = rest.split_at(rest.iter().position(|&byte| byte == AFTER_LANGUAGE)?);
+    Some((*SAVED_ENDINGS.get(usize::from(ending))?, str::from_utf8(language).ok()?, &rest[1..]))
 }

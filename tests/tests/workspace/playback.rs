@@ -250,6 +250,34 @@ fn a_saved_playhead_goes_on_in_a_new_scene_with_each_event_once() {
     }
 }
 
+#[test]
+fn a_game_saved_while_paused_or_blending_out_still_comes_to_its_ending() {
+    let reel = reel(SCENE);
+    for (ending, fox) in [(Ending::Completed, 4.0), (Ending::Skipped, 4.0), (Ending::Aborted, 1.0)] {
+        let (mut before, mut after) = (World::new(), World::new());
+        let mut player = before.start(&reel, &Staging::default());
+        before.run(&mut player, 0.5);
+        match ending {
+            Ending::Skipped => player.skip(),
+            Ending::Aborted => player.abort(),
+            _ => player.pause(),
+        }
+        let mut resumed = after.start(&reel, &Staging::default());
+        resumed.restore(&player.save()).unwrap();
+        after.finish(&mut resumed);
+        assert_eq!(after.endings(), [ending]);
+        assert_near(after.position(resumed.role("fox").unwrap()), vec3(fox, 0.0, 0.0), 1e-5);
+    }
+}
+
+#[test]
+fn a_game_saved_by_the_first_release_is_read() {
+    let mut player = World::new().start(&reel(SCENE), &Staging::default());
+    player.restore(b"\0\xffBLP\x01\x80\xce\xd7\xf8\x03\x80\x9a\x9d\xa8\x01\x01\x00\x80\x89\x7a\x00\x01\x00").unwrap();
+    let clocks = player.transport().clocks();
+    assert_eq!((clocks.playhead, clocks.held, &*player.hold().unwrap().name), (seconds(0.75), seconds(0.25), "listen"));
+}
+
 /// Holds the skip button through frames where the pattern has a `#`, and says in which the cutscene ended.
 fn skipped_at(playback: &str, pattern: &str) -> Option<usize> {
     let mut world = World::new();

@@ -6,7 +6,7 @@ use backlot_authoring::{DEFAULT_TOLERANCE, export};
 use backlot_player::{Cutscene, Library, Player, Staging};
 use backlot_tests::demo;
 
-use crate::world::{World, reel};
+use crate::world::{DT, World, reel};
 
 const TALK: &str = r#"cameras.main = {}
 actors.fox.model = "fox.glb"
@@ -55,6 +55,47 @@ fn a_library_reads_only_its_languages_voices_and_falls_back_on_the_first() {
         let reel = library.prepare(cutscene.clone(), demo("")).unwrap();
         let player = World::new().start(&reel, &Staging::default());
         assert_eq!((shown(&player), reel.soundtrack().is_empty()), (Some(words), is_silent));
+    }
+}
+
+#[test]
+fn a_change_of_language_in_mid_scene_or_in_a_saved_game_keeps_the_line_the_hold_and_each_event() {
+    let source = "format = 1\nfps = 32\nduration = 2\ncameras.main = {}\nlanguages = ['en', 'de']
+        lines = [
+          { at = 0, name = 'ask', length = { en = 0.5, de = 1 }, text = { en = 'Well?', de = 'Nun?' } },
+          { at = 'ask.end + 2f', name = 'answer', length = 0.25, text = 'No.' },
+        ]
+        events = [{ at = 'answer', name = 'give' }, { at = 0.75, name = 'bell' }]
+        holds = [{ at = 'answer + 0.5s', name = 'choice' }]";
+    let cutscene = crate::compile(&demo(""), source);
+    let [english, german] = ["en", "de"].map(|language| {
+        let mut library = Library::default();
+        library.set_language(language);
+        library.prepare(cutscene.clone(), demo("")).unwrap()
+    });
+    let hold = |player: &Player| player.hold().map(|hold| hold.name.clone());
+    let answers = |player: &Player| player.cutscene().lines_at(player.transport().time()).any(|it| it.name == "answer");
+    for (from, to, is_saved) in [(&english, &german, false), (&german, &english, false), (&german, &english, true)] {
+        for frames in 0..54 {
+            let mut world = World::new();
+            let mut player = world.start(from, &Staging::default());
+            world.run(&mut player, frames as f32 * DT);
+            let before = (hold(&player), answers(&player));
+            if is_saved {
+                let saved = player.save();
+                player.remove(&mut world.scene.graph);
+                player = world.start(to, &Staging::default());
+                player.restore(&saved).unwrap();
+            } else {
+                player.replace(to.clone(), &mut world.scene.graph);
+            }
+            assert_eq!(hold(&player), before.0, "after {frames} frames");
+            assert!(answers(&player) || !before.1, "after {frames} frames");
+            world.finish(&mut player);
+            let mut events = world.events();
+            events.sort_unstable();
+            assert_eq!(events, ["bell", "give"], "after {frames} frames");
+        }
     }
 }
 

@@ -4,6 +4,7 @@ mod datum;
 mod event;
 mod hold;
 mod playback;
+mod translation;
 mod transport;
 mod trigger;
 mod tripwire;

@@ -9,7 +9,7 @@ use crate::{Clocks, Cutscene, DecodeError, Event, Hold, Time};
 /// Speeds are kept in millionths, so that any split of the same elapsed time moves the playhead equally far.
 const SPEED_UNIT: i128 = 1_000_000;
 const FASTEST: i128 = 1000;
-const TICK: Time = Time::from_ticks(1);
+pub(super) const TICK: Time = Time::from_ticks(1);
 /// The first bytes of a saved playhead. The last is its version.
 const SAVED: &[u8] = b"BLP\x01";
 
@@ -20,9 +20,9 @@ const SAVED: &[u8] = b"BLP\x01";
 /// calls makes no difference.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Transport {
-    time: Time,
+    pub(super) time: Time,
     held: Time,
-    stop: Stop,
+    pub(super) stop: Stop,
     /// Millionths of a tick that are not yet in `time`.
     carry: i128,
     speed: i128,
@@ -33,7 +33,7 @@ pub struct Transport {
 
 /// What has become of a hold at the playhead.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Stop {
+pub(super) enum Stop {
     /// There is none, or it has not been reached: this moment's events are still to fire.
     Clear,
     Waiting,
@@ -190,7 +190,7 @@ impl Transport {
     }
 
     /// The earliest moment whose events and hold have not been passed.
-    fn first_to_come(&self) -> Time {
+    pub(super) fn first_to_come(&self) -> Time {
         if self.stop == Stop::Clear { self.time } else { self.time + TICK }
     }
 

@@ -200,6 +200,25 @@ proptest! {
     }
 
     #[test]
+    fn a_change_of_language_fires_each_event_once_in_whatever_order_they_then_are(
+        times in vec([0..END, 0..END], 0..8),
+        watched in 0..=END,
+    ) {
+        let [old, new] = [0, 1].map(|version: usize| {
+            let event = |index: usize| Event::new(ticks(times[index][version]), format!("{index}"), false);
+            let scene = crate::with_events(ticks(END), (0..times.len()).map(event).collect());
+            Cutscene::from_parts(Parts { language: format!("{version}"), ..scene.parts().clone() })
+        });
+        let mut transport = playing(None);
+        let mut log: Vec<_> = transport.advance(&old, ticks(watched)).collect();
+        log.extend(transport.translate(&old, &new));
+        log.extend(transport.advance(&new, ticks(END)));
+        let mut fired: Vec<usize> = log.iter().map(|event| event.name.parse().unwrap()).collect();
+        fired.sort_unstable();
+        prop_assert_eq!((fired, transport.is_finished()), (Vec::from_iter(0..times.len()), true));
+    }
+
+    #[test]
     fn any_saved_bytes_are_refused_or_play(scene in scenes(), tail in vec(any::<u8>(), 0..30), kept in 0..12usize) {
         let mut bytes = playing(Some(2..5)).save();
         bytes.truncate(kept);
