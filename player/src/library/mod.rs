@@ -50,6 +50,8 @@ pub(crate) struct Part {
 pub(crate) struct Loaded {
     pub prefab: Prefab,
     path: PathBuf,
+    /// With links and `..` resolved.
+    real_path: PathBuf,
     files: Vec<PathBuf>,
     nodes: HashMap<String, usize>,
 }
@@ -230,10 +232,15 @@ impl Library {
         if let Some(known) = self.models.get(path) {
             return Ok(known.clone());
         }
+        let real = real_path(path);
+        if let Some(known) = self.models.values().find(|known| known.real_path == real) {
+            return Ok(known.clone());
+        }
         let model = load(path)?;
         let loaded = Arc::new(Loaded {
             prefab: Prefab::new(&model),
             path: path.into(),
+            real_path: real,
             files: model.files.iter().chain(&model.missing_files).map(|file| real_path(file)).collect(),
             nodes: model.nodes.iter().map(|node| node.name.clone()).zip(0..).collect(),
         });

@@ -111,6 +111,20 @@ fn roles_with_one_model_share_its_meshes_and_materials() {
 }
 
 #[test]
+fn a_model_is_shared_however_its_path_is_written() {
+    let (folder, mut library, mut graph) = (folder_with_joints(2), Library::default(), Graph::new());
+    let cutscenes = folder.path().join("cutscenes");
+    std::fs::create_dir(&cutscenes).unwrap();
+    let reel = library.open(write_export(&cutscenes, &SOURCE.replace("puppet.glb", "../puppet.glb"))).unwrap();
+    let own = library.spawn(folder.path().join("puppet.glb"), &mut graph).unwrap();
+    let hero = Player::new(reel, &mut graph).role("hero").unwrap();
+    let [own, hero] = [own, hero].map(|root| {
+        graph.find_by_name(root, "part0").unwrap().1.cast::<Mesh>().unwrap().surfaces()[0].data_ref().key()
+    });
+    assert_eq!(own, hero);
+}
+
+#[test]
 fn an_edit_keeps_the_playhead_and_the_nodes_of_unchanged_roles() {
     let (folder, mut library, mut graph) = (folder_with_joints(2), Library::default(), Graph::new());
     let mut reel = |source: &str| library.prepare(compile(folder.path(), source), folder.path()).unwrap();
