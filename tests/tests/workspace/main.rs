@@ -4,6 +4,7 @@ mod binding;
 mod damage;
 mod dependencies;
 mod game;
+mod guide;
 mod lettering;
 mod levels;
 mod loading;
