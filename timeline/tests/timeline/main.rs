@@ -1,6 +1,7 @@
 //! Time, playback and the `.cut` file's frame. What needs a compiled source is tested in the authoring crate.
 
 mod container;
+mod layout;
 mod time;
 mod transport;
 

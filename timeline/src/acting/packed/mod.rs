@@ -1,4 +1,4 @@
-//! The compressed form of a clip. docs/actors.md describes it; the compiler chooses what goes in.
+//! The compressed form of a clip. docs/cut-format.md has the layout; the compiler chooses what goes in.
 
 mod bits;
 mod lane;
