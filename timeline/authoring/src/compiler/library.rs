@@ -19,7 +19,7 @@ pub(crate) type Loader<T> = Box<dyn Fn(&Path) -> Result<T, String> + Send + Sync
 #[derive(Default)]
 pub(crate) struct Library {
     pub model_loader: Option<Loader<Model>>,
-    /// Each with the files that it was read from.
+    /// Each with the files that it was read from, and those that it lacked.
     models: HashMap<PathBuf, (Arc<Model>, Vec<PathBuf>)>,
     cutscenes: HashMap<PathBuf, Compilation>,
     /// The documents whose compilation is waiting on a nested one, outermost first.
@@ -40,7 +40,8 @@ impl Library {
             Some(load) => load(path)?,
             None => backlot_assets::load(path).map_err(|error| error.to_string())?,
         });
-        let files = model.files.iter().map(|file| real(file)).chain([key.clone()]).collect();
+        let companions = model.files.iter().chain(&model.missing_files);
+        let files = companions.map(|file| real(file)).chain([key.clone()]).collect();
         self.models.insert(key, (model.clone(), files));
         Ok(model)
     }

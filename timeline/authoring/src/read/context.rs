@@ -95,7 +95,10 @@ impl Context<'_> {
 
 impl Memos {
     pub fn forget(&mut self, file: &Path) {
-        self.entries.retain(|_, memo| !memo.log.files.iter().any(|used| used.starts_with(file)));
+        // A model that failed to load has not said which other files it wants, so any of them may be this one.
+        let has_failed = |log: &Log| !log.files.is_empty() && log.problems.iter().any(Problem::is_error);
+        let reads = |log: &Log| log.files.iter().any(|used| used.starts_with(file));
+        self.entries.retain(|_, memo| !reads(&memo.log) && !has_failed(&memo.log));
     }
 }
 

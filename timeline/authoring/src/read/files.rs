@@ -56,7 +56,7 @@ impl Reader<'_> {
         let file = self.file()?;
         let loaded = self.context.library.borrow_mut().model(&file.path);
         let model = loaded.map_err(|error| self.error(error)).ok()?;
-        self.depend_on(model.files.iter().map(PathBuf::as_path));
+        self.depend_on(model.files.iter().chain(&model.missing_files).map(PathBuf::as_path));
         model.warnings.iter().for_each(|warning| self.warning(warning));
         Some((file, model))
     }

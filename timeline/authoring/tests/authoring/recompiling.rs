@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use crate::saving::{addresses, at};
-use crate::stage::{FLOURISHES, SCENE, Stage, clean, figure, frame_at, seeded};
+use crate::stage::{FLOURISHES, SCENE, Stage, clean, figure, frame_at, seeded, source};
 
 fn outcome(compilation: Compilation) -> (Option<Vec<u8>>, Vec<Problem>) {
     (compilation.cutscene.map(|cutscene| cutscene.to_bytes()), compilation.problems)
@@ -77,5 +77,28 @@ fn a_missing_file_is_listed_for_watching_and_found_when_it_comes() {
     let names: Vec<_> = files.iter().filter_map(|file| file.file_name()).collect();
     assert_eq!(names, ["scene.cut.toml", "room.glb", "Figure.glb", "later.wav"]);
     compiler.forget(stage.write("art/later.wav", crate::stage::wav(1.0, |_| 0.0)));
+    clean(compiler.compile(&document));
+}
+
+#[test]
+fn a_models_missing_library_is_listed_for_watching_and_found_when_it_comes() {
+    let (stage, mut compiler) = (Stage::new(), Compiler::default());
+    stage.write("crate.obj", "mtllib crate.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl wood\nf 1 2 3\n");
+    let document = stage.document(&source("[sets.crate]\nmodel = \"crate.obj\""));
+    let before = compiler.compile(&document);
+    assert!(before.problems.len() == 1 && before.files.iter().any(|file| file.ends_with("crate.mtl")), "{before:?}");
+    compiler.forget(stage.write("crate.mtl", "newmtl wood\nKd 1 0 0\n"));
+    clean(compiler.compile(&document));
+}
+
+#[test]
+fn a_model_whose_buffer_was_half_written_is_read_again_once_that_is_whole() {
+    let (stage, mut compiler) = (Stage::new(), Compiler::default());
+    let gltf = r#"{"asset": {"version": "2.0"}, "nodes": [{}], "buffers": [{"uri": "a.bin", "byteLength": 4}]}"#;
+    stage.write("a.gltf", gltf);
+    stage.write("a.bin", [0; 2]);
+    let document = stage.document(&source("[sets.a]\nmodel = \"a.gltf\""));
+    assert!(compiler.compile(&document).problems[0].message.contains("a.bin is truncated"));
+    compiler.forget(stage.write("a.bin", [0; 4]));
     clean(compiler.compile(&document));
 }
