@@ -89,3 +89,13 @@ fn vertex_colours_paint_an_untextured_mesh_unless_they_are_a_mask() {
     assert_near(colors(&["1,0.5,0,1"; 4].join(","))[0].truncate(), [1.0, 0.21404, 0.0]);
     assert!(colors("1,0,0,1,1,1,1,1,1,1,1,1,0,0,0,1").is_empty());
 }
+
+#[test]
+fn only_a_file_that_blender_wrote_has_its_lights_in_watts() {
+    let candela = |creator: &str| {
+        let model = read(&FBX.replacen("FBXVersion: 7400", &format!("FBXVersion: 7400\n\tCreator: \"{creator}\""), 1));
+        model.nodes[model.node("lamp").unwrap()].light.unwrap().intensity
+    };
+    assert_eq!(candela("Maya, saving to D:/From Blender/sign.fbx"), 2.0 * PI);
+    assert_eq!(candela("Blender (stable FBX IO) - 4.4.0 - 5.12.7"), 2.0 / (4.0 * PI));
+}

@@ -19,6 +19,7 @@ pub(crate) fn read(bytes: &[u8], path: &Path, model: &mut Model) -> Result<()> {
     let text = (!bytes.starts_with(b"Kaydara FBX")).then(|| whole_text(bytes)).transpose()?;
     let bytes = text.as_ref().map_or(bytes, |text| text.as_bytes());
     let budget = Budget::for_input(bytes.len());
+    // A guess will do before the file is parsed: it moves the conversion of units, and nothing in the world.
     let from_blender = bytes[..bytes.len().min(2048)].windows(7).any(|word| word == b"Blender");
     let scene = ufbx::load_memory(bytes, options(&budget, from_blender)).map_err(|error| {
         // ufbx gives no cause for most faults, but a second try tells whether the geometry is to blame.
@@ -37,7 +38,7 @@ pub(crate) fn read(bytes: &[u8], path: &Path, model: &mut Model) -> Result<()> {
         }
     }
     limits::at_most(scene.nodes.len(), limits::NODES, "nodes")?;
-    scene::read_nodes(&scene, from_blender, path, &budget, model)?;
+    scene::read_nodes(&scene, path, &budget, model)?;
     animation::read_takes(&scene, &budget, model)
 }
 

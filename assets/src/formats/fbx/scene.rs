@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use std::path::Path;
 
 use glam::{Affine3A, Vec2};
-use ufbx::{ElementType, LightType, ProjectionMode};
+use ufbx::{ElementType, Exporter, LightType, ProjectionMode};
 
 use super::material::Materials;
 use super::mesh::{self, morph_channels};
@@ -15,15 +15,10 @@ use crate::formats::skinning::Influences;
 use crate::limits::Budget;
 use crate::{Camera, Light, LightKind, Model, Node, Skin, Transform};
 
-pub(super) fn read_nodes(
-    scene: &ufbx::Scene,
-    from_blender: bool,
-    path: &Path,
-    budget: &Budget,
-    model: &mut Model,
-) -> Result<()> {
+pub(super) fn read_nodes(scene: &ufbx::Scene, path: &Path, budget: &Budget, model: &mut Model) -> Result<()> {
     let (mut materials, mut influences) = (Materials::new(path), Influences::default());
     let mut meshes = HashMap::new();
+    let from_blender = matches!(scene.metadata.exporter, Exporter::BlenderBinary | Exporter::BlenderAscii);
     for source in scene.nodes.iter().filter(|node| !node.is_root) {
         let local = &source.local_transform;
         let mut node = Node {
