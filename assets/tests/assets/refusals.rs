@@ -65,6 +65,12 @@ fn a_short_missing_or_remote_buffer_is_named() {
 }
 
 #[test]
+fn an_oddity_that_is_allowed_is_not_blamed_for_a_fault_that_follows_it() {
+    // The channel that has a pointer in place of a node comes first in the text.
+    assert_edit_refused(|g| g.json["skins"][0]["joints"] = "hip".into(), Damaged, &["invalid type", "\"joints\""]);
+}
+
+#[test]
 fn node_cycles_are_refused() {
     assert_edit_refused(|g| g.json["nodes"][2]["children"] = json!([1]), Damaged, &["cycle"]);
     assert_edit_refused(|g| g.json["nodes"][0]["children"] = json!([0]), Damaged, &["cycle", "square"]);

@@ -51,7 +51,22 @@ fn parse(text: &str, model: &mut Model) -> Result<Root> {
     };
     check_version(version)?;
     relax(&mut value, model);
-    serde_json::from_str(&value.to_string()).map_err(|_| explain(&strict_error, text))
+    let relaxed = value.to_string();
+    serde_json::from_str(&relaxed).map_err(|error| match cause(&error) == cause(&strict_error) {
+        true => explain(&strict_error, text),
+        // The strict reading stopped at something that is allowed, and the rewritten text has no lines to count.
+        false => {
+            let end = relaxed.floor_char_boundary(error.column());
+            let before = &relaxed[relaxed.floor_char_boundary(end.saturating_sub(80))..end];
+            damaged!("invalid glTF JSON: {} at the end of `{before}`", cause(&error))
+        }
+    })
+}
+
+/// Without its line and column.
+fn cause(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause).to_owned()
 }
 
 /// Rewrites what glTF allows and the `gltf` crate does not: a scene with no nodes, a channel with no node, and
