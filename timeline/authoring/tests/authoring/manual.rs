@@ -35,7 +35,7 @@ fn the_opening_example_compiles() {
 #[derive(Default)]
 struct Reference {
     sections: Vec<String>,
-    /// A table that several places share is listed once, under the first.
+    /// A table that several places share is listed once: under its top-level name, or else under the first.
     titles: Vec<(&'static [Property], String)>,
 }
 
@@ -45,6 +45,8 @@ impl Reference {
         if let Some((_, known)) = self.titles.iter().find(|(other, _)| *other == properties) {
             return known.clone();
         }
+        let top = backlot_authoring::schema::properties().iter().find(|top| top.kind == Kind::Table(properties));
+        let title = top.map_or(title, |top| format!("`{}`", top.name));
         self.titles.push((properties, title.clone()));
         let (place, mut rows) = (self.sections.len(), String::new());
         self.sections.push(String::new());
