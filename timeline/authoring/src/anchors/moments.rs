@@ -79,8 +79,7 @@ impl Moments {
     pub fn of(document: &Document) -> Self {
         let mut moments = Self { rate: document.frame_rate(), ..Self::default() };
         for list in ["lines", "markers", "shots"] {
-            let tables = document.root().get(list).and_then(Value::as_list).unwrap_or_default();
-            for (index, table) in tables.iter().enumerate() {
+            for (index, table) in document.root().items(list).iter().enumerate() {
                 let name = table.get("name").and_then(Value::as_text).map(Arc::<str>::from);
                 if let Some(name) = name.clone() {
                     let thing = Some(moments.things.len());

@@ -5,7 +5,7 @@ use backlot_timeline::Role;
 use glam::{Quat, Vec3};
 
 use super::screenplay::plain;
-use crate::starter::casting::Figure as Sizing;
+use crate::starter::casting::{Figure as Sizing, RESTFUL};
 use crate::supervisor::shape::Figure;
 use crate::supervisor::stage::Stage;
 
@@ -13,7 +13,6 @@ use crate::supervisor::stage::Stage;
 const COMPANIONABLE: std::ops::Range<f32> = 0.9..2.7;
 const PERSON: f32 = 1.9;
 /// In order of preference.
-const RESTFUL: [&str; 5] = ["idle", "stand", "breath", "survey", "wait"];
 const TALKING: [&str; 6] = ["talk", "speak", "convers", "explain", "argu", "dialog"];
 /// What passes for talking when played once.
 const GESTURES: [&str; 4] = ["gesture", "nod", "yes", "interact"];

@@ -58,7 +58,7 @@ fn list() -> Address {
 }
 
 fn written(document: &Document) -> &[Value] {
-    document.get(&list()).and_then(Value::as_list).unwrap_or_default()
+    document.root().items("lines")
 }
 
 fn name_of(line: &Value) -> Option<&str> {
@@ -166,8 +166,7 @@ pub(super) fn name(beats: &mut Vec<Beat>, earlier: &[Scripted], document: &Docum
     });
     pair(&|index, old| (aligned[index] == Some(old) && is_theirs(index, old)).then_some(0.0));
 
-    let lists = ["lines", "markers", "shots"]
-        .map(|list| document.root().get(list).and_then(Value::as_list).unwrap_or_default());
+    let lists = ["lines", "markers", "shots"].map(|list| document.root().items(list));
     let mut taken: HashSet<String> = lists.into_iter().flatten().filter_map(name_of).map(str::to_owned).collect();
     let (mut kept, mut deleted) = (Vec::new(), Vec::new());
     for ((mut beat, old), identity) in beats.drain(..).zip(was).zip(now) {

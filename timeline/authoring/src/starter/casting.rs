@@ -5,8 +5,8 @@ use glam::Vec3;
 
 /// Metres: a model that is taller or shorter than this was probably made in other units.
 const LIFELIKE: std::ops::Range<f32> = 0.1..8.0;
-/// In order of preference.
-const RESTFUL: [&str; 5] = ["idle", "stand", "breath", "survey", "wait"];
+/// Words in the names of idle clips, in order of preference.
+pub(crate) const RESTFUL: [&str; 5] = ["idle", "stand", "breath", "survey", "wait"];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Figure {

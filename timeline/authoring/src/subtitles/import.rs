@@ -91,7 +91,7 @@ impl Document {
 
     fn existing_lines(&self) -> Vec<Existing> {
         let list = Address::default().key("lines");
-        let tables = self.get(&list).and_then(Value::as_list).unwrap_or_default();
+        let tables = self.root().items("lines");
         let read = |(index, (table, length)): (usize, (&Value, Option<Time>))| {
             let start = list.index(index).key("at");
             let at = self.time(&start).unwrap_or_default();

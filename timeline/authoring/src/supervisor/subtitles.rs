@@ -77,8 +77,7 @@ fn credited(line: &Line) -> String {
 /// Finds each `text` and `voice` that is written for other languages only. A language in which no line has a voice is
 /// subtitled rather than dubbed.
 pub(super) fn check_languages(shoot: &Shoot, languages: &[&str], notebook: &mut Notebook) {
-    let (cutscene, lines) = (shoot.cutscene, shoot.document.root().get("lines"));
-    let lines = lines.and_then(Value::as_list).unwrap_or_default();
+    let (cutscene, lines) = (shoot.cutscene, shoot.document.root().items("lines"));
     for &language in languages {
         let is_dubbed = lines.iter().any(|line| line.get("voice").is_some_and(|voice| voice.get(language).is_some()));
         for (line, written) in cutscene.lines().iter().filter_map(|line| Some((line, lines.get(line.source?)?))) {

@@ -87,7 +87,7 @@ impl Document {
             let written = tongue.length(line).and_then(|_| self.time(&tongue.entry(self, place)));
             tongue.has(line).then(|| length(line, written, &tongue, self))
         };
-        self.get(&list).and_then(Value::as_list).unwrap_or_default().iter().enumerate().map(measure).collect()
+        self.root().items("lines").iter().enumerate().map(measure).collect()
     }
 }
 

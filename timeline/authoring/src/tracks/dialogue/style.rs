@@ -5,12 +5,9 @@ use backlot_timeline::SubtitleStyle;
 use super::{Tongue, WORDS};
 use crate::read::Reader;
 use crate::schema::{FileKind, Kind, Literal, Property};
+use crate::tracks::treatment::share;
 
 const FONT: Kind = Kind::File(FileKind::Font);
-
-const fn share(name: &'static str, [least, default, most]: [f64; 3], help: &'static str) -> Property {
-    Property::new(name, Kind::Number, help).range(least, most).default(Literal::Number(default))
-}
 
 const fn color(name: &'static str, default: &'static str, help: &'static str) -> Property {
     Property::new(name, Kind::Color, help).range(0.0, 1.0).default(Literal::Text(default))

@@ -27,9 +27,14 @@ pub(crate) const PROPERTIES: &[Property] = &[titles::TITLES, effects::EFFECTS];
 
 const IMAGE_FILE: Kind = Kind::File(FileKind::Image);
 
-/// A keyed number with a range and a default.
-const fn dial(name: &'static str, [least, default, most]: [f64; 3], help: &'static str) -> Property {
-    Property::new(name, Kind::Number, help).keyed().range(least, most).default(Literal::Number(default))
+/// A number with a range and a default.
+pub(super) const fn share(name: &'static str, [least, default, most]: [f64; 3], help: &'static str) -> Property {
+    Property::new(name, Kind::Number, help).range(least, most).default(Literal::Number(default))
+}
+
+/// The same, keyed.
+const fn dial(name: &'static str, numbers: [f64; 3], help: &'static str) -> Property {
+    share(name, numbers, help).keyed()
 }
 
 impl<T: Keyable> Curves<T> for Reader<'_> {

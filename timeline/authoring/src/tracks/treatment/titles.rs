@@ -5,7 +5,7 @@ use std::sync::Arc;
 use backlot_timeline::Time;
 use backlot_timeline::treatment::{Alignment, Card, PlacingTrack, TitleTrack};
 
-use super::{IMAGE_FILE, dial};
+use super::{IMAGE_FILE, dial, share};
 use crate::Problem;
 use crate::read::Reader;
 use crate::schema::{FileKind, Kind, Literal, Property};
@@ -13,10 +13,6 @@ use crate::tracks::dialogue::Tongue;
 
 const MOST_LETTERS: usize = 4000;
 const FONT_FILE: Kind = Kind::File(FileKind::Font);
-
-const fn share(name: &'static str, [least, default, most]: [f64; 3], help: &'static str) -> Property {
-    Property::new(name, Kind::Number, help).range(least, most).default(Literal::Number(default))
-}
 
 const TITLE: &[Property] = &[
     Property::new("at", Kind::Time, "When it starts to appear.").required(),
