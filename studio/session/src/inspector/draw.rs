@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::fields::{self, Field};
 use super::rows::{self, Row, kind_of};
-use super::{choices, color, fresh, menus, subject, writing};
+use super::{choices, color, fresh, menus, subject, switches, writing};
 use crate::canvas::{BAR_HEIGHT, Color, Cursor, Drawing, Rect, Region, icon, palette, text_width, wrap};
 use crate::paths::name_of;
 use crate::places::{label_of, names_in, outward};
@@ -213,12 +213,13 @@ fn editor(
     let ground = if is_keyed { palette::WELL.mix(palette::KEY, 0.12) } else { palette::WELL };
     match kind {
         Kind::Bool => {
-            let (is_on, tick) = (value.as_ref().and_then(Value::as_bool) == Some(true), rect.cut_left(22.0));
+            let state =
+                value.map_or_else(|| switches::when_unset(session, address), |it| Some(it == Value::Bool(true)));
+            let (is_on, tick) = (state == Some(true), rect.cut_left(22.0));
             drawing.rounded(tick.inset(3.0, 3.0), 3.0, if is_on { palette::PRIMARY } else { palette::CONTROL });
             if is_on {
                 drawing.icon(icon::CHECK, tick.center(), palette::BRIGHT);
-            } else if value.is_none() {
-                // With no default it is not off: the compiler decides.
+            } else if state.is_none() {
                 drawing.rect(Rect::around(tick.center(), Vec2::new(8.0, 2.0)), palette::DIM);
                 drawing.text(rect.inset(4.0, 0.0), "Automatic", palette::DIM);
             }

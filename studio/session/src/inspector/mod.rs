@@ -8,6 +8,7 @@ mod fresh;
 mod menus;
 mod rails;
 mod rows;
+mod switches;
 mod writing;
 
 use std::collections::HashMap;

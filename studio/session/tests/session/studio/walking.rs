@@ -1,6 +1,7 @@
 //! Rails that are started in the inspector.
 
 use backlot_authoring::Value;
+use backlot_session::Panel;
 use glam::{Vec3, vec3};
 
 use super::{SCENE, Studio};
@@ -20,7 +21,6 @@ fn hare(clips: &str) -> Studio {
 fn an_actors_new_rail_is_a_walk_from_the_playhead_the_way_that_it_faces() {
     let mut studio = hare("{ at = 0, clip = 'Idle', length = 8 }");
     assert!(studio.get("actors.hare.clips").is_none() && studio.notice().contains("idle clips"));
-    assert!(studio.shows("Automatic"), "gaits are on without being written");
     studio.click_end("Points");
     for (seconds, x) in [(0.5, 1.0), (2.5, 2.5), (5.5, 5.5), (8.0, 7.0)] {
         studio.seek(seconds);
@@ -49,4 +49,19 @@ fn each_new_pin_takes_the_free_point_that_is_passed_nearest() {
     let pins = studio.get("cameras.dolly.rail.pins").unwrap();
     let points = pins.as_list().unwrap().iter().filter_map(|pin| pin.get("point").and_then(Value::as_number));
     assert_eq!(points.collect::<Vec<_>>(), [0.0, 1.0, 2.0]);
+}
+
+#[test]
+fn one_click_turns_over_a_switch_that_was_left_to_the_compiler() {
+    let mut studio = hare("{ at = 0, clip = 'Idle', length = 8 }");
+    for (actor, is_walking) in [("hare", true), ("fox", false)] {
+        for (label, key) in [("Gaits", "gaits"), ("Ground", "ground"), ("Plant feet", "plant_feet")] {
+            studio.select(&[&format!("actors.{actor}")]);
+            assert!(!studio.shows("Automatic"));
+            let name = studio.find_within(studio.session.place_of(Panel::Inspector).unwrap(), label);
+            studio.click_at(name.center().with_x(name.max.x + 13.0));
+            assert_eq!(studio.get(&format!("actors.{actor}.{key}")), Some((!is_walking).into()), "{actor}'s {key}");
+            studio.keys("Ctrl+Z");
+        }
+    }
 }
