@@ -42,6 +42,11 @@ fn targets(session: &Session, address: &Address) -> Outcome<Vec<Address>> {
 /// What is written in this property's place.
 pub(super) fn rivals_of(document: &Document, address: &Address) -> Vec<Address> {
     let Some((holder, Step::Key(name))) = address.split_last() else { return Vec::new() };
+    // An actor may have a `position` beside its rail, as an offset from it.
+    if matches!(names_in(address).collect::<Vec<_>>()[..], ["actors", _, "position"]) && document.get(address).is_some()
+    {
+        return Vec::new();
+    }
     let is_table = matches!(kind_at(document, holder), Some(Kind::Table(_)));
     let names = RIVALS.into_iter().filter(|rivals| is_table && rivals.contains(&&**name)).flatten();
     let is_written = |rival: &Address| document.get(rival).is_some_and(|value| value.as_bool() != Some(false));

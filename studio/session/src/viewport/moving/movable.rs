@@ -13,7 +13,7 @@ use super::posing::Reach;
 use crate::places::rounded;
 use crate::viewport::stage::fixtures::Fixture;
 use crate::viewport::stage::path::{HANDLES, RailSpot, entries_of};
-use crate::viewport::stage::{AIMS, BASES, Owner, Stage, last_key, tidy, vector_of};
+use crate::viewport::stage::{AIMS, BASES, Owner, Stage, tidy, vector_of};
 
 /// Something selected, as it was when a drag began.
 #[derive(Clone, Debug)]
@@ -74,8 +74,7 @@ impl Movable {
             return Some(movable.joint(stage, &own, role, joint));
         }
         if let Some(spot) = RailSpot::of(address) {
-            let space = if last_key(&spot.rail) == Some("aim_rail") { Affine3A::IDENTITY } else { space };
-            return movable.on_rail(stage, &spot, space);
+            return movable.on_rail(stage, &spot, stage.rail_space(owner, &own, &spot.rail));
         }
         let aim = stage.property(&own, "aim");
         if let (true, Some(point)) = (*address == aim, stage.vector(&aim)) {

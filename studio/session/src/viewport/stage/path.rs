@@ -71,22 +71,28 @@ pub(crate) fn entries_of(point: &Value) -> Vec<(&str, Value)> {
 }
 
 impl Stage<'_> {
+    /// From the space of a rail's points to the world. An actor's `position` is added to its rail.
+    pub fn rail_space(&self, owner: Owner, own: &Address, rail: &Address) -> Affine3A {
+        if last_key(rail) == Some("aim_rail") {
+            return Affine3A::IDENTITY;
+        }
+        let offset = matches!(owner, Owner::Role(_)).then(|| self.vector(&own.key("position"))).flatten();
+        self.space(owner, own) * Affine3A::from_translation(offset.unwrap_or_default())
+    }
+
     /// An owner's rails and, if `keyed`, its keyed position too.
     pub fn paths(&self, owner: Owner, own: &Address, keyed: bool) -> Vec<Path> {
-        let space = self.space(owner, own);
-        let rail = |name: &str, space: Affine3A| {
+        let rail = |name: &str| {
             let address = Some(self.property(own, name)).filter(|address| self.has(address))?;
+            let space = self.rail_space(owner, own, &address);
             Some(Path { course: Course::Rail(Box::new(self.document.dolly(&address)?)), address, space })
         };
         let keys = || {
             let address = self.property(own, "position");
             let curve = self.document.vector_curve(&address).filter(|curve| curve.keys().len() > 1)?;
-            Some(Path { course: Course::Keys(curve), address, space })
+            Some(Path { course: Course::Keys(curve), address, space: self.space(owner, own) })
         };
-        [rail("rail", space), rail("aim_rail", Affine3A::IDENTITY), keyed.then(keys).flatten()]
-            .into_iter()
-            .flatten()
-            .collect()
+        [rail("rail"), rail("aim_rail"), keyed.then(keys).flatten()].into_iter().flatten().collect()
     }
 
     /// A rail's points, or the keys, each with its address.

@@ -65,3 +65,12 @@ fn one_click_turns_over_a_switch_that_was_left_to_the_compiler() {
         }
     }
 }
+
+#[test]
+fn changing_a_walkers_offset_keeps_its_rail() {
+    let mut studio = hare("{ at = 0, clip = 'Idle', length = 8 }");
+    studio.keys("S");
+    studio.fill("Position", "0.5");
+    let place = studio.session.frame().roles[1].transform.translation;
+    assert!(place.distance(vec3(1.0, 0.0, 2.5)) < 0.01, "{place}");
+}

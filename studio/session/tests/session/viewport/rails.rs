@@ -182,3 +182,11 @@ fn framing_a_point_twice_or_from_on_it_shows_its_whole_rail() {
     yard.key("F");
     assert_near(yard.session.free_camera().pivot(), middle, 1.0);
 }
+
+#[test]
+fn an_actors_rail_is_shown_where_its_offset_puts_it() {
+    let mut yard = Yard::new(&[BOX, "[actors.box.rail]\npoints = [[-4, 0, 2], [0, 0, 2]]\n"]);
+    yard.session.select([address("actors.box")]);
+    yard.click(vec3(0.0, 1.0, 2.0));
+    assert_eq!(yard.selected(), ["actors.box.rail.points[1]"]);
+}
