@@ -10,7 +10,7 @@ use super::picking::Pick;
 use super::stage::Owner;
 use super::{FreeCamera, Pane, menus};
 use crate::canvas::{Button, Modifiers, Motion, Pointer};
-use crate::{Outcome, Request, Session};
+use crate::{Outcome, Request, Session, owner_of};
 
 /// Pixels that the pointer may wander in a click.
 const SLACK: f32 = 3.0;
@@ -146,19 +146,33 @@ fn drag(session: &mut Session, gesture: Gesture, to: Vec2, modifiers: Modifiers)
     outcome
 }
 
-/// A marker is dragged across the picture and a selected actor over the floor. A drag on anything else orbits.
+/// A point, a handle or a key of an actor's way.
+fn is_on_a_walk(session: &Session, address: &Address) -> bool {
+    session
+        .stage()
+        .is_some_and(|stage| stage.is_actor(address) && stage.joint(address).is_none() && *address != owner_of(address))
+}
+
+/// A selected actor and its way are dragged over the floor, and other markers across the picture. A drag on anything
+/// else orbits.
 fn begin_drag(session: &mut Session, Press { pane, at, target }: Press) -> Gesture {
     let free = |origin, handle| {
         Pull::new(Gizmo { tool: Tool::Move, origin, axes: Quat::IDENTITY, eye: pane.eye() }, handle, at)
     };
     let haul = match target {
-        Target::Handle(pull) => Haul::new(session, |_| pull, false),
+        Target::Handle(pull) => {
+            let is_hub = (pull.gizmo.tool, pull.handle) == (Tool::Move, Handle::View);
+            let slides = is_hub && session.selection().last().is_some_and(|last| is_on_a_walk(session, last));
+            Haul::new(session, |origin| if slides { free(origin, Handle::Plane(1)) } else { pull }, slides)
+        }
         Target::Marker(address) => {
             if !session.is_selected(&address) {
                 session.select([address.clone()]);
             }
             let held = session.stage().and_then(|stage| Movable::of(&stage, &address));
-            held.and_then(|held| Haul::new(session, |_| free(held.origin, Handle::View), false))
+            let slides = is_on_a_walk(session, &address);
+            let handle = if slides { Handle::Plane(1) } else { Handle::View };
+            held.and_then(|held| Haul::new(session, |_| free(held.origin, handle), slides))
         }
         Target::Body(Some(actor)) if session.is_selected(&actor) && is_actor(session, &actor) => {
             let grasped = session.stage().and_then(|stage| stage.cast(pane.eye().ray(at), |_, _| true));

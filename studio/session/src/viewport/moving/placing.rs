@@ -19,7 +19,7 @@ pub(crate) struct Haul {
     pub pull: Pull,
     pub change: Option<Change>,
     movables: Vec<Movable>,
-    /// For an actor that slides over the floor: its metres above it, and how far it has risen so far.
+    /// For what slides over the floor: its metres above it, and how far it has risen so far.
     footing: Option<(f32, f32)>,
 }
 

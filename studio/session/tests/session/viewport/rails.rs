@@ -190,3 +190,15 @@ fn an_actors_rail_is_shown_where_its_offset_puts_it() {
     yard.click(vec3(0.0, 1.0, 2.0));
     assert_eq!(yard.selected(), ["actors.box.rail.points[1]"]);
 }
+
+#[test]
+fn a_point_of_an_actors_rail_slides_over_the_floor_and_up_a_step() {
+    let mut yard = Yard::new(&["[actors.box]\nmodel = 'crate.obj'\nrail.points = [[-4, 1, 2], [0, 1, 2]]\n"]);
+    yard.session.select([address("actors.box")]);
+    yard.drag(vec3(0.0, 1.0, 2.0), vec3(5.0, 1.0, -3.0));
+    assert_near(yard.vector("actors.box.rail.points[1]"), vec3(5.0, 1.4, -3.0), 0.01);
+    // It now has the gizmo, whose ring is wider than the point.
+    let ring = yard.pixel(vec3(5.0, 1.4, -3.0)) + vec2(-7.0, 0.0);
+    yard.drag_with(Button::Left, ring, yard.pixel(vec3(-2.0, 1.4, 0.0)) + vec2(-7.0, 0.0));
+    assert_near(yard.vector("actors.box.rail.points[1]"), vec3(-2.0, 1.0, 0.0), 0.1);
+}
