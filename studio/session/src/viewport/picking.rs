@@ -28,8 +28,9 @@ pub(super) struct Marker {
 pub(super) enum MarkerKind {
     /// An icon, for a camera, a light or anything else that has no model.
     Badge(Owner),
-    /// Each of these three is tied by a line to the place given.
+    /// Each of these four is tied by a line to the place given.
     Aim(Vec3),
+    Focus(Vec3),
     Handle(Vec3),
     Joint(Option<Vec3>),
     Point(usize),
@@ -79,6 +80,10 @@ impl Session {
                 Owner::Camera(_) if is_own_camera => {}
                 Owner::Role(role) => parts.extend(self.joint_markers(&stage, role, &own)),
                 _ => marks.markers.push(Marker { address: own.clone(), position, kind: MarkerKind::Badge(owner) }),
+            }
+            if let Some((address, point)) = is_selected.then(|| stage.focus(owner, &own)).flatten() {
+                let from = if is_own_camera { point } else { position };
+                parts.push(Marker { address, position: point, kind: MarkerKind::Focus(from) });
             }
             let aim = stage.property(&own, "aim");
             if let Some(point) = (is_selected && stage.has(&aim)).then(|| stage.vector(&aim)).flatten() {

@@ -13,7 +13,10 @@ use super::posing::Reach;
 use crate::places::rounded;
 use crate::viewport::stage::fixtures::Fixture;
 use crate::viewport::stage::path::{HANDLES, RailSpot, entries_of};
-use crate::viewport::stage::{AIMS, BASES, Owner, Stage, tidy, vector_of};
+use crate::viewport::stage::{AIMS, BASES, Owner, Stage, last_key, tidy, vector_of};
+
+/// Metres.
+const NEAREST_FOCUS: f32 = 0.05;
 
 /// Something selected, as it was when a drag began.
 #[derive(Clone, Debug)]
@@ -39,6 +42,8 @@ enum Shift {
     Handle { point: Address, written: Value, side: usize, start: Vec3, to_rail: Mat3A },
     /// The orbit's table, the way from its centre to the camera, and its angle in degrees.
     Orbit(Address, Vec3, f32),
+    /// One number, what it was, and the way in which it grows.
+    Distance(Address, f32, Vec3),
     /// With the rotation of each joint that turns.
     Reach(Reach, Box<(Role, RoleFrame)>, Vec<Field>),
 }
@@ -80,6 +85,9 @@ impl Movable {
         if let (true, Some(point)) = (*address == aim, stage.vector(&aim)) {
             return Some(movable.point(Field(aim, point), Affine3A::IDENTITY));
         }
+        if let Some((focus, place)) = stage.focus(owner, &own).filter(|(focus, _)| focus == address) {
+            return Some(movable.focus(focus, place));
+        }
         if let Some((keys, Step::Index(_))) = address.split_last()
             && *keys == stage.property(&own, "position")
             && let Some(value) = stage.document.get(&address.key("value")).and_then(vector_of)
@@ -104,6 +112,15 @@ impl Movable {
     fn point(self, field: Field, space: Affine3A) -> Self {
         let (origin, shift) = (space.transform_point3(field.1), Shift::Fields(vec![field], space.matrix3.inverse()));
         Self { origin, axes: Quat::IDENTITY, shift: Some(shift), ..self }
+    }
+
+    /// A distance keeps to the camera's axis.
+    fn focus(self, property: Address, place: Vec3) -> Self {
+        if last_key(&property) == Some("focus") {
+            return self.point(Field(property, place), Affine3A::IDENTITY);
+        }
+        let shift = Shift::Distance(property, self.origin.distance(place), self.axes * Vec3::NEG_Z);
+        Self { origin: place, shift: Some(shift), ..self }
     }
 
     fn on_rail(self, stage: &Stage, spot: &RailSpot, space: Affine3A) -> Option<Self> {
@@ -277,6 +294,9 @@ impl Movable {
                 let angle = angle + ((start - angle) / 360.0).round() * 360.0;
                 let values = [("radius", arm.length()), ("angle", angle), ("elevation", elevation.to_degrees())];
                 values.map(|(name, value)| (table.key(name), tidy(value))).into()
+            }
+            Some(Shift::Distance(address, start, way)) => {
+                vec![(address.clone(), tidy((start + way.dot(shift)).max(NEAREST_FOCUS)))]
             }
             Some(Shift::Reach(reach, posed, fields)) => {
                 let turns = reach.turns(posed.0.rig(), &posed.1, self.origin + shift).into_iter().zip(fields);

@@ -81,6 +81,14 @@ fn symbol(pen: &mut Pen, stage: &Stage, kind: MarkerKind, at: Vec2, state: State
             drawing.ring(at, 5.5, 1.5, state.tint(palette::TEXT));
             drawing.disc(at, 1.5, state.tint(palette::TEXT));
         }
+        MarkerKind::Focus(_) => {
+            // The brackets of a viewfinder.
+            for side in [-1.0, 1.0] {
+                let bracket = [(3.0, -6.0), (7.0, -6.0), (7.0, 6.0), (3.0, 6.0)].map(|(x, y)| at + vec2(x * side, y));
+                drawing.line(bracket, 3.5, SHADE.faded(0.5));
+                drawing.line(bracket, 1.5, state.tint(palette::TEXT));
+            }
+        }
         MarkerKind::Handle(_) => {
             drawing.disc(at, 4.5 + grown, SHADE);
             drawing.disc(at, 3.2 + grown, state.tint(palette::TEXT));
@@ -126,7 +134,7 @@ fn label(stage: &Stage, marker: &Marker) -> String {
     let name = last_key(&marker.address).unwrap_or_default();
     match marker.kind {
         MarkerKind::Badge(_) | MarkerKind::Joint(_) | MarkerKind::Aim(_) => name.into(),
-        MarkerKind::Handle(_) => name.replace('_', " "),
+        MarkerKind::Handle(_) | MarkerKind::Focus(_) => name.replace('_', " "),
         MarkerKind::Point(index) => format!("point {index}"),
         MarkerKind::Key => {
             let time = stage.document.time(&marker.address.key("at")).unwrap_or_default();

@@ -12,7 +12,7 @@ use crate::Session;
 use crate::canvas::{Color, palette};
 use crate::viewport::picking::{Marker, MarkerKind};
 use crate::viewport::stage::scenery::corners;
-use crate::viewport::stage::{Owner, Stage};
+use crate::viewport::stage::{FOCUSES, Owner, Stage};
 
 /// Pixels from a camera to the frame that shows where it looks.
 const FRUSTUM: f32 = 44.0;
@@ -47,7 +47,9 @@ pub(super) fn draw(pen: &mut Pen, stage: &Stage, marker: &Marker, is_selected: b
         MarkerKind::Badge(Owner::Fixture(fixture)) if is_selected => {
             volume(pen, stage.fixture_transform(fixture), fixture.is_round, SELECTION)
         }
-        MarkerKind::Aim(from) => pen.line(&[from, marker.position], 1.0, SELECTION.faded(0.45)),
+        MarkerKind::Aim(from) | MarkerKind::Focus(from) => {
+            pen.line(&[from, marker.position], 1.0, SELECTION.faded(0.45))
+        }
         MarkerKind::Handle(from) => pen.line(&[from, marker.position], 1.0, palette::BRIGHT.faded(0.8)),
         MarkerKind::Joint(Some(above)) => {
             pen.line(&[above, marker.position], 3.5, SHADE.faded(0.5));
@@ -59,18 +61,26 @@ pub(super) fn draw(pen: &mut Pen, stage: &Stage, marker: &Marker, is_selected: b
 
 fn frustum(pen: &mut Pen, stage: &Stage, camera: usize, own: &Address, is_selected: bool) {
     let view = stage.view(camera);
+    let half = view.lens.half_width() * vec2(1.0, stage.cutscene.framing().composed_aspect().recip());
+    let place = |x: f32, y: f32, depth: f32| view.position + view.rotation * vec3(x * half.x, y * half.y, -1.0) * depth;
+    let frame_at =
+        |depth| [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)].map(|(x, y)| place(x, y, depth));
+    if is_selected && (view.lens.f_stop.is_some() || stage.chosen(own, FOCUSES).is_some()) {
+        // The plane that is sharp.
+        pen.line(&frame_at(view.lens.focus_distance), 3.0, SHADE.faded(0.3));
+        pen.line(&frame_at(view.lens.focus_distance), 1.2, palette::BRIGHT.faded(0.8));
+    }
     if pen.eye.depth(view.position) < 0.3 {
         return;
     }
     let color = if is_selected { SELECTION } else { palette::of_table("cameras") };
-    let half = view.lens.half_width() * vec2(1.0, stage.cutscene.framing().composed_aspect().recip());
     let depth = pen.eye.pixel_at(view.position) * FRUSTUM / half.x.max(0.8);
-    let corner = |x: f32, y: f32| view.position + view.rotation * vec3(x * half.x, y * half.y, -1.0) * depth;
-    let frame = [corner(-1.0, -1.0), corner(1.0, -1.0), corner(1.0, 1.0), corner(-1.0, 1.0), corner(-1.0, -1.0)];
+    let (frame, corner) = (frame_at(depth), |x, y| place(x, y, depth));
     pen.line(&frame, 1.4, color);
     pen.line(&[corner(-0.35, 1.15), corner(0.0, 1.55), corner(0.35, 1.15), corner(-0.35, 1.15)], 1.2, color);
     frame[..4].iter().for_each(|&corner| pen.line(&[view.position, corner], 1.0, color.faded(0.7)));
-    if let Some(subject) = is_selected.then(|| stage.subject(&stage.property(own, "aim"))).flatten() {
+    let targets = ["aim", "focus"].into_iter().filter(|_| is_selected);
+    for subject in targets.filter_map(|name| stage.subject(&stage.property(own, name))) {
         let target = stage.cutscene.parts().cast.locate(subject, &stage.frame.roles);
         pen.line(&[view.position, target], 1.0, SELECTION.faded(0.45));
     }

@@ -16,6 +16,7 @@ use crate::{Keying, Session};
 /// A camera has one of each of these groups, and a take that has one replaces the camera's.
 pub(crate) const BASES: &[&str] = &["position", "rail", "follow", "orbit"];
 pub(crate) const AIMS: &[&str] = &["aim", "aim_rail", "aim_along_rail", "group", "rotation"];
+pub(crate) const FOCUSES: &[&str] = &["focus", "focus_distance"];
 
 /// A document, what it compiled to, and the frame at the playhead.
 #[derive(Clone, Copy)]
@@ -179,7 +180,7 @@ impl Stage<'_> {
 
     /// Where a property is read from: a camera's active take, if that replaces it.
     pub fn property(&self, own: &Address, name: &str) -> Address {
-        let rivals = [BASES, AIMS].into_iter().find(|rivals| rivals.contains(&name));
+        let rivals = [BASES, AIMS, FOCUSES].into_iter().find(|rivals| rivals.contains(&name));
         let take = self.text(&own.key("take")).map(|take| own.key("takes").key(take));
         let replaces = |take: &Address| rivals.unwrap_or(&[name]).iter().any(|rival| self.has(&take.key(rival)));
         take.filter(replaces).as_ref().unwrap_or(own).key(name)
@@ -190,6 +191,16 @@ impl Stage<'_> {
         let written =
             |name: &&str| self.document.get(&self.property(own, name)).is_some_and(|it| it.as_bool() != Some(false));
         rivals.iter().copied().find(written)
+    }
+
+    /// The property that sets a camera's focus and the place that it gives, unless that is a name.
+    pub fn focus(&self, owner: Owner, own: &Address) -> Option<(Address, Vec3)> {
+        let Owner::Camera(camera) = owner else { return None };
+        let (name, view) = (self.chosen(own, FOCUSES)?, self.view(camera));
+        let property = self.property(own, name);
+        let ahead = view.position + view.rotation * Vec3::NEG_Z * view.lens.focus_distance;
+        let place = if name == "focus" { self.vector(&property)? } else { ahead };
+        Some((property, place))
     }
 
     /// From the space of an owner's `position` or `rail` to the world: a piece's set, or a mount.

@@ -1,6 +1,7 @@
 //! The viewport, worked by pointer and keys in a yard whose every measure is known.
 
 mod badges;
+mod focus;
 mod gizmos;
 mod looking;
 mod piloting;
