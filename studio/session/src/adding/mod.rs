@@ -12,14 +12,13 @@ use glam::Vec3;
 
 use crate::canvas::icon;
 use crate::places::{names_in, rounded, unused_entry};
-use crate::{Action, Answer, Menu, Outcome, Session, tracks};
+use crate::viewport::FreeCamera;
+use crate::{Action, Answer, Menu, Outcome, Session, tracks, viewport};
 use files::{add_cutscene, add_sound, set_hdri};
 use models::add_crowd;
 
 /// Radians from the view's axis within which an actor is what the user is looking at.
 const CENTRAL: f32 = 0.35;
-/// Metres from which a view takes in a new light at its usual height.
-const ROOMY: f32 = 12.0;
 
 const fn row(id: &'static str, label: &'static str, run: fn(&mut Session) -> Outcome) -> Action {
     Action::new(id, label, run).menu(Menu::Add)
@@ -36,7 +35,7 @@ pub(crate) const ACTIONS: &[Action] = &[
     .icon(icon::ACTOR),
     row("add.crowd", "Crowd…", |session| session.choose_file("Add a crowd", FileKind::Model, add_crowd))
         .icon(icon::ACTOR),
-    row("add.camera", "Camera", add_camera).starts_group().icon(icon::CAMERA),
+    row("add.camera", "Camera", viewport::camera_from_view).starts_group().icon(icon::CAMERA),
     row("add.shot", "Shot", add_shot).icon(icon::SHOT),
     row("add.cutscene", "Nested cutscene…", |session| {
         session.choose_file("Nest a cutscene", FileKind::Cutscene, add_cutscene)
@@ -89,23 +88,11 @@ impl Session {
         Ok(())
     }
 
-    fn actor_in_view(&self) -> Option<Vec3> {
-        let view = self.free_camera();
+    fn actor_in(&self, view: FreeCamera) -> Option<Vec3> {
         let off_axis = |middle: &Vec3| view.forward().angle_between(*middle - view.position);
         let seen = self.actors().map(|(_, middle)| middle).filter(|middle| off_axis(middle) < CENTRAL);
         seen.min_by(|a, b| off_axis(a).total_cmp(&off_axis(b)))
     }
-}
-
-fn add_camera(session: &mut Session) -> Outcome {
-    let view = session.free_camera();
-    let rotation = Vec3::new(view.pitch, view.yaw, 0.0).map(f32::to_degrees);
-    let lens = ("focal_length", view.focal_length.round().into());
-    session.add_entry(
-        "cameras",
-        "camera",
-        vec![("position", rounded(view.position)), ("rotation", rounded(rotation)), lens],
-    )
 }
 
 /// A cut to the selected camera, or with a choice of cameras.
@@ -120,16 +107,20 @@ fn add_shot(session: &mut Session) -> Outcome {
 }
 
 /// Above whoever or whatever is in the middle of the view and a little toward the viewer, as a key light would be.
-/// In a close view it comes closer and is dimmed to match, so that it can be seen and moved.
+/// Where that is out of the picture it comes into it, to be seen and moved: a sun keeps its direction, and a lamp is
+/// dimmed if it has come closer.
 fn add_light(session: &mut Session, kind: &str, intensity: f64) -> Outcome {
-    let subject = session.actor_in_view().unwrap_or_else(|| session.middle_of_view());
-    let view = session.free_camera();
-    let nearness = (view.position.distance(subject) / ROOMY).clamp(0.25, 1.0);
-    let offset = (view.forward().with_y(0.0).normalize_or_zero() * -1.5 + Vec3::Y * 2.5) * nearness;
-    let intensity = if kind == "sun" { intensity } else { (intensity * f64::from(nearness * nearness)).ceil() };
-    let mut fields =
-        vec![("kind", kind.into()), ("intensity", intensity.into()), ("position", rounded(subject + offset))];
-    fields.extend((kind != "point").then(|| ("aim", rounded(subject))));
+    let view = session.view_in_use();
+    let subject = session.actor_in(view).unwrap_or_else(|| session.middle_of_view());
+    let offset = view.forward().with_y(0.0).normalize_or_zero() * -1.5 + Vec3::Y * 2.5;
+    let position = session.brought_into_view(subject + offset, subject);
+    let dimming = f64::from(position.distance_squared(subject) / offset.length_squared()).min(1.0);
+    let (intensity, aim) = match kind {
+        "sun" => (intensity, position - offset),
+        _ => ((intensity * dimming).round().max(1.0), subject),
+    };
+    let mut fields = vec![("kind", kind.into()), ("intensity", intensity.into()), ("position", rounded(position))];
+    fields.extend((kind != "point").then(|| ("aim", rounded(aim))));
     session.add_entry("lights", kind, fields)
 }
 

@@ -22,6 +22,7 @@ use glam::Vec2;
 
 pub(crate) use actions::ACTIONS;
 pub use choices::Mode;
+pub(crate) use filming::laying::camera_from_view;
 pub use looking::eye::Eye;
 pub use looking::free_camera::FreeCamera;
 pub use looking::pad::{Pad, PadAxis, PadButton, PadEvent};

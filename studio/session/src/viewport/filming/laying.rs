@@ -63,7 +63,7 @@ pub(crate) fn camera_from_view(session: &mut Session) -> Outcome {
 
 impl Session {
     /// The piloted camera, or the free view.
-    fn view_in_use(&mut self) -> FreeCamera {
+    pub(crate) fn view_in_use(&mut self) -> FreeCamera {
         self.refresh_viewport();
         match &self.viewport.pilot {
             Some(pilot) => pilot.body,

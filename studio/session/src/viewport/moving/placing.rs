@@ -13,6 +13,8 @@ use crate::{Cargo, Keying, Outcome, Session};
 
 /// Metres that an actor sliding over the floor can climb or drop at once.
 const STEP: f32 = 0.6;
+/// The share of a picture that is clear of its edges.
+const CLEAR: f32 = 0.75;
 
 /// A drag of the selection.
 pub(crate) struct Haul {
@@ -133,6 +135,17 @@ impl Session {
         let is_ahead = |ground: &Vec3| (*ground - free.position).normalize_or_zero().dot(free.forward()) > 0.5;
         let below_pivot = || self.stage()?.floor(free.pivot());
         ground.filter(is_near).filter(is_ahead).unwrap_or_else(|| free.pivot().with_y(below_pivot().unwrap_or(0.0)))
+    }
+
+    /// A point near `subject`, moved across the picture until it is clear of the edges, and no nearer to the eye than
+    /// halfway.
+    pub(crate) fn brought_into_view(&self, point: Vec3, subject: Vec3) -> Vec3 {
+        let Some(pane) = self.panes().into_iter().next() else { return point };
+        let (eye, clear) = (pane.eye(), pane.picture().size() * CLEAR / 2.0);
+        let depth = eye.depth(point).max(eye.depth(subject) / 2.0);
+        let Some(pixel) = eye.project(point + eye.forward() * (depth - eye.depth(point))) else { return point };
+        let ray = eye.ray(pixel.clamp(pane.screen.center() - clear, pane.screen.center() + clear));
+        ray.at(depth / ray.direction.dot(eye.forward()))
     }
 
     /// Where a model that is let go at a pixel stands: on the floor there, or at the foot of the wall there.

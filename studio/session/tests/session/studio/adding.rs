@@ -2,7 +2,6 @@ use std::time::Duration;
 
 use backlot_authoring::Value;
 use backlot_session::Panel;
-use backlot_session::viewport::FreeCamera;
 use backlot_timeline::Time;
 
 use super::{SCENE, Studio};
@@ -16,7 +15,7 @@ fn everything_in_the_add_menu_compiles_and_undoes() {
         ("Set…", "flame.glb", "sets.flame"),
         ("Actor…", "fox.glb", "actors.fox_2"),
         ("Crowd…", "fox.glb", "extras.crowd"),
-        ("Camera", "", "cameras.camera"),
+        ("Camera", "", "cameras.camera_1"),
         ("Shot", "", "shots[1]"),
         ("Nested cutscene…", "inner", "cutscenes.inner"),
         ("Sun", "", "lights.sun"),
@@ -186,14 +185,4 @@ fn a_new_cutscene_keeps_its_cast_in_the_picture_until_something_is_placed_by_han
     let before = (studio.get("actors.fox_3"), studio.get("cameras"));
     studio.session.drop_file(&studio.path("fox.glb"));
     assert_eq!((studio.get("actors.fox_3"), studio.get("cameras")), before);
-}
-
-#[test]
-fn a_light_that_is_added_in_a_close_view_is_in_that_view() {
-    let mut studio = Studio::new();
-    let eye = glam::vec3(0.0, 0.7, 4.0);
-    studio.session.set_free_camera(FreeCamera::at(eye, glam::Quat::IDENTITY, 4.0));
-    studio.session.run("add.point");
-    let seen = studio.session.frame().lights[1].position - eye;
-    assert!(seen.y > 0.0 && seen.y < -seen.z * 20f32.to_radians().tan(), "{seen}");
 }

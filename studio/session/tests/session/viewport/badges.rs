@@ -1,4 +1,4 @@
-//! What has a place and no model: clouds, emitters, decals, triggers, mirrors, water and portals.
+//! What has a place and no model: lights, clouds, emitters, decals, triggers, mirrors, water and portals.
 
 use super::*;
 
@@ -44,4 +44,20 @@ fn a_mirror_and_a_pair_of_portals_are_added_facing_the_view() {
     let (vistas, view) = (&yard.session.frame().vistas, yard.session.free_camera());
     assert_eq!(vistas.len(), 3);
     assert!(vistas.iter().all(|vista| (vista.place.rotation * Vec3::Z).dot(view.forward()) < 0.0));
+}
+
+#[test]
+fn a_new_light_is_in_the_picture_however_close_or_long_the_view() {
+    let middle = vec3(0.0, 1.5, 0.0);
+    for (layout, metres, focal_length) in [("1", 20.0, 28.0), ("1", 1.2, 28.0), ("1", 8.0, 135.0), ("2", 20.0, 28.0)] {
+        for id in ["add.point", "add.spot", "add.sun"] {
+            let mut yard = Yard::new(&[BOX, STILL]);
+            yard.session.set_free_camera(FreeCamera { focal_length, ..looking(middle + Vec3::Z * metres, middle) });
+            yard.key(layout);
+            yard.session.run(id);
+            let light = &yard.session.frame().lights[0];
+            assert!(yard.pane().screen.contains(yard.pixel(light.position)), "{id} from {metres} m in view {layout}");
+            assert!(id != "add.sun" || (light.rotation * Vec3::NEG_Z).y < -0.8, "the sun stays high");
+        }
+    }
 }
