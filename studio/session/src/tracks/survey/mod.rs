@@ -199,7 +199,7 @@ impl Surveyor<'_, '_> {
         for (index, item) in items.iter().enumerate() {
             let Some(mut child) = place.child(Step::Index(index), "") else { continue };
             child.label = caption(item, fields)
-                .unwrap_or_else(|| format!("{} {}", place.label.strip_suffix('s').unwrap_or(&place.label), index + 1));
+                .unwrap_or_else(|| format!("{} {index}", place.label.strip_suffix('s').unwrap_or(&place.label)));
             self.walk_fields(&child, fields);
         }
     }

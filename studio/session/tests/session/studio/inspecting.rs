@@ -188,3 +188,11 @@ fn an_unset_target_offers_names_and_becomes_the_point_where_that_one_is() {
     let x = studio.get("cameras.close.focus[0]").and_then(|x| x.as_number()).unwrap();
     assert!((x - 3.0).abs() < 0.1, "{x}");
 }
+
+#[test]
+fn a_lists_items_have_the_same_numbers_in_the_inspector_and_on_the_timeline() {
+    let mut studio = Studio::of(&format!("{SCENE}[[actors.fox.layers]]\nclips = [{{ at = 1, clip = 'Wave' }}]\n"));
+    studio.select(&["actors.fox.layers[0]"]);
+    studio.find_in(Panel::Inspector, "Layer 0");
+    studio.find_in(Panel::Timeline, "Layer 0 · Clips");
+}
