@@ -110,23 +110,16 @@ pub fn run(Arguments { order, shard, resume, timings, supervised, openjd }: Argu
     match display.map_or(Ok(()), |display| Graphics::hidden(&display, shoot)) {
         Ok(()) => recorder.finish()?,
         Err(Failure::Interrupted) => {
-            messages::note(farewell(recorder.finish_partial()?, audience));
+            messages::note(match recorder.finish_partial()? {
+                Some(partial) => {
+                    format!("Interrupted; --resume goes on. What was recorded is in {}", partial.display())
+                }
+                None => "Interrupted before the first frame.".into(),
+            });
             return Err(Failure::Interrupted);
         }
         Err(failure) => return Err(failure),
     }
     messages::wrote(&output);
     stopwatch.map_or(Ok(()), |stopwatch| messages::results(|out| writeln!(out, "{stopwatch}")))
-}
-
-/// The studio shows this in its status bar, and has no `--resume`.
-fn farewell(partial: Option<PathBuf>, audience: Audience) -> String {
-    match (partial, audience) {
-        (Some(partial), Audience::Studio) => {
-            format!("Cancelled. The frames so far are in {}", partial.file_name().unwrap_or_default().display())
-        }
-        (None, Audience::Studio) => "Cancelled before the first frame".into(),
-        (Some(partial), _) => format!("Interrupted; --resume goes on. What was recorded is in {}", partial.display()),
-        (None, _) => "Interrupted before the first frame.".into(),
-    }
 }
