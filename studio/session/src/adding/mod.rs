@@ -126,7 +126,7 @@ fn add_light(session: &mut Session, kind: &str, intensity: f64) -> Outcome {
 
 /// The place of something 2 m high that stands on the floor, `aside` metres to the right of the middle of the view.
 fn facing_the_view(session: &mut Session, aside: f32) -> Vec<(&'static str, Value)> {
-    let view = session.free_camera();
+    let view = session.view_in_use();
     let position = session.middle_of_view() + Vec3::Y + view.rotation() * Vec3::X * aside;
     vec![("position", rounded(position)), ("rotation", rounded(Vec3::Y * view.yaw.to_degrees().round()))]
 }

@@ -69,7 +69,7 @@ impl Session {
 
     /// On the floor in the middle of the view, or beside whoever stands there.
     fn free_mark(&mut self) -> Vec3 {
-        let (middle, aside) = (self.middle_of_view(), self.free_camera().rotation() * Vec3::X * ELBOW_ROOM);
+        let (middle, aside) = (self.middle_of_view(), self.view_in_use().rotation() * Vec3::X * ELBOW_ROOM);
         let is_free = |mark: &Vec3| self.actors().all(|(feet, _)| feet.distance(*mark) > ELBOW_ROOM / 2.0);
         (0..20u8).map(|step| middle + aside * f32::from(step)).find(is_free).unwrap_or(middle)
     }

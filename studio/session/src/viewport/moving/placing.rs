@@ -127,14 +127,13 @@ pub(crate) fn drop_to_floor(session: &mut Session) -> Outcome {
 impl Session {
     /// The ground in the middle of the view, where new things go. The horizon is too far for that.
     pub(crate) fn middle_of_view(&mut self) -> Vec3 {
-        self.refresh_viewport();
+        let view = self.view_in_use();
         let ground = self.panes().first().and_then(|pane| self.ground_at(pane.rect.center()));
-        let free = self.viewport.free;
-        let is_near = |ground: &Vec3| ground.distance(free.position) < (free.distance * 3.0).max(30.0);
+        let is_near = |ground: &Vec3| ground.distance(view.position) < (view.distance * 3.0).max(30.0);
         // From inside a wall, the ground that is found lies far below the view.
-        let is_ahead = |ground: &Vec3| (*ground - free.position).normalize_or_zero().dot(free.forward()) > 0.5;
-        let below_pivot = || self.stage()?.floor(free.pivot());
-        ground.filter(is_near).filter(is_ahead).unwrap_or_else(|| free.pivot().with_y(below_pivot().unwrap_or(0.0)))
+        let is_ahead = |ground: &Vec3| (*ground - view.position).normalize_or_zero().dot(view.forward()) > 0.5;
+        let below_pivot = || self.stage()?.floor(view.pivot());
+        ground.filter(is_near).filter(is_ahead).unwrap_or_else(|| view.pivot().with_y(below_pivot().unwrap_or(0.0)))
     }
 
     /// A point near `subject`, moved across the picture until it is clear of the edges, and no nearer to the eye than

@@ -61,3 +61,12 @@ fn a_new_light_is_in_the_picture_however_close_or_long_the_view() {
         }
     }
 }
+
+#[test]
+fn with_the_shot_alone_new_things_go_before_its_camera_wherever_the_free_view_looks() {
+    let mut yard = Yard::new(&["[cameras.down]\nposition = [-2, 3, 4]\nrotation = [-45, 0, 0]\n"]);
+    yard.session.set_free_camera(looking(vec3(0.0, 3.0, 6.0), vec3(0.0, 1.0, 9.0)));
+    yard.key("2");
+    yard.session.run("add.decal");
+    assert_near(yard.vector("decals.decal.position"), vec3(-2.0, 1.0, 2.0), 0.01);
+}
