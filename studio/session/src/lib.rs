@@ -1,5 +1,7 @@
 //! The studio with no widgets: one [`Session`] takes actions and pointer events, and draws each panel as plain shapes.
 //!
+//! It serves the `backlot` binary, and may change in any release.
+//!
 //! ```no_run
 //! use backlot_authoring::{Compiler, Document};
 //! use backlot_session::Session;
