@@ -19,10 +19,13 @@ pub(crate) struct Target {
 }
 
 impl Target {
+    /// All zeros. A graphics card's new texture may hold anything, and a filter spreads a NaN even at a weight of 0.
     pub fn color(server: &dyn GraphicsServer, kind: PixelKind, size: UVec2) -> Result<Self> {
         let texture = blank(server, kind, size)?;
         let buffer = server.create_frame_buffer(None, vec![Attachment::color(texture.clone())])?;
-        Ok(Self { buffer, texture, size })
+        let target = Self { buffer, texture, size };
+        target.zero();
+        Ok(target)
     }
 
     pub fn depth(server: &dyn GraphicsServer, size: UVec2) -> Result<Self> {
@@ -43,6 +46,11 @@ impl Target {
 
     pub fn viewport(&self) -> Rect<i32> {
         Rect::new(0, 0, self.size.x as i32, self.size.y as i32)
+    }
+
+    /// Of all its colour textures.
+    pub fn zero(&self) {
+        self.buffer.clear(self.viewport(), Some(Color::from_rgba(0, 0, 0, 0)), None, None);
     }
 }
 
@@ -88,7 +96,7 @@ impl Pair {
         size: UVec2,
     ) -> Result<&'a Self> {
         let pair = cache::kept(slot, |pair| pair.target.size == size, || Self::new(server, kind, size))?;
-        pair.target.buffer.clear(pair.target.viewport(), Some(Color::from_rgba(0, 0, 0, 0)), None, None);
+        pair.target.zero();
         Ok(pair)
     }
 
