@@ -26,7 +26,7 @@ mod treatment;
 mod view;
 mod vista;
 
-pub use backlot_text::{Align, Font, Lettering, NotAFont, Style as TextStyle};
+pub use backlot_text::{Align, Font, Lettering, Style as TextStyle};
 pub use game::Shading;
 pub use overlay::Fonts;
 pub use setup::{Quality, Setup};

@@ -1,7 +1,7 @@
 //! A user's code with ours around it.
 //!
-//! It goes last, our macros are undefined, and every name that it declares or is given is renamed by a macro, so that it can use any name
-//! whatever our own shaders call things.
+//! It goes last, our macros are undefined, and every name that it declares or is given is renamed by a macro, so that
+//! it can use any name whatever our own shaders call things.
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
