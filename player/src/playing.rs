@@ -49,6 +49,10 @@ impl Run {
         Ease::Smooth.apply(self.presence) as f32
     }
 
+    pub fn set_presence(&mut self, presence: f64) {
+        self.presence = presence;
+    }
+
     pub fn keeps(&self, role: usize) -> bool {
         self.kept.as_ref().is_some_and(|kept| kept[role])
     }

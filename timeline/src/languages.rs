@@ -69,13 +69,4 @@ impl Cutscene {
             Self::from_parts(parts)
         })
     }
-
-    /// The sounds, voices and fonts of every language, each once.
-    #[doc(hidden)]
-    pub fn dialogue_files(&self) -> Vec<&str> {
-        let sounds = self.versions().iter().flat_map(|version| version.sounds()).map(|sound| &sound.file);
-        let fonts = self.versions().iter().flat_map(|version| &version.subtitle_style().fonts);
-        let mut seen = std::collections::HashSet::new();
-        sounds.chain(fonts).map(String::as_str).filter(|file| seen.insert(*file)).collect()
-    }
 }

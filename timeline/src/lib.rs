@@ -84,7 +84,7 @@ pub mod compiled {
     pub use crate::world::{Membership, Passage, Worlds};
 
     pub mod camera {
-        pub use crate::camera::{ActionClock, Anchor, Coverage, Fade, Operator, Placement, Rehearsal};
+        pub use crate::camera::{ActionClock, Anchor, AnchorStage, Coverage, Fade, Operator, Placement};
     }
 
     pub mod air {

@@ -4,7 +4,8 @@
 
 use backlot_player::glam::Vec3;
 use backlot_player::{
-    Buttons, CueKind, Cues, Error, Library, Player, Reel, SkipMeter, Speakers, Staging, Time, Tripwire,
+    Buttons, CueKind, Cues, Error, Library, Player, Reel, Rehearsal, Shading, SkipMeter, Speakers, Staging, Time,
+    Tripwire,
 };
 use fyrox::core::pool::Handle;
 use fyrox::gui::UserInterface;
@@ -19,6 +20,14 @@ fn roles(reel: Reel, [level, hero, sun]: [Handle<Node>; 3], scene: &mut Scene) -
     let mut player = Player::start(&reel, &staging, &mut scene.graph)?;
     player.pause();
     Ok(())
+}
+
+fn rehearse(reel: Reel, staging: Staging, shading: Shading, graph: &mut Graph) -> Result<bool, Error> {
+    let mut player = Player::start(&reel, &staging, graph)?;
+    player.set_shading(&shading);
+    let mut rehearsal = Rehearsal::new(player);
+    let is_ready = rehearsal.step(graph).is_none();
+    Ok(is_ready)
 }
 
 fn triggers(reel: Reel, staging: Staging, hero: Handle<Node>, graph: &mut Graph) -> Result<Option<Player>, Error> {

@@ -1,6 +1,8 @@
 //! From a cutscene's first frame to `Finished`, and the faults that other players have had on the way.
 
-use backlot_player::{Buttons, Datum, Ending, Library, Player, Reel, Signal, SkipMeter, Staging, Time, Tripwire};
+use backlot_player::{
+    Buttons, Datum, Ending, Library, Player, Reel, Rehearsal, Signal, SkipMeter, Staging, Time, Tripwire,
+};
 use backlot_tests::demo;
 use fyrox::core::color::Color;
 use fyrox::scene::camera::{PerspectiveProjection, Projection};
@@ -84,6 +86,31 @@ fn a_skip_and_a_pause_before_the_first_update_still_keep_the_kept_roles() {
     world.step(&mut player, DT);
     assert_eq!(world.endings(), [Ending::Skipped]);
     assert_near(world.position(player.role("fox").unwrap()), vec3(4.0, 0.0, 0.0), 1e-5);
+}
+
+#[test]
+fn a_rehearsal_shows_every_shot_and_leaves_even_the_kept_roles_as_they_were() {
+    let brief_shot = r#"{ at = 1.125, camera = "b" }, { at = 1.25, camera = "a" }"#;
+    let reel = reel(&SCENE.replace(r#"{ at = 1.25, camera = "b" }"#, brief_shot));
+    let mut world = World::new();
+    let fox = Library::default().spawn(demo("fox.glb"), &mut world.scene.graph).unwrap();
+    world.pass(0.0);
+    let nodes = |world: &World| {
+        Vec::from_iter(world.scene.graph.linear_iter().map(|node| (node.name_owned(), node.global_transform())))
+    };
+    let before = nodes(&world);
+    let mut rehearsal = Rehearsal::new(world.start(&reel, &Staging::default().bind("fox", fox)));
+    let mut steps = Vec::new();
+    while let Some(progress) = rehearsal.step(&mut world.scene.graph) {
+        steps.push((progress, world.position(fox).x, world.eye().global_position().x));
+    }
+    // The fox walks at 2 m/s, and only camera `b` is off the middle.
+    let [_, whole @ .., last] = &steps[..] else { panic!("{steps:?}") };
+    let seen = Vec::from_iter(whole.iter().map(|(_, fox, eye)| ((fox * 4.0).round() / 8.0, eye.round())));
+    assert_eq!(seen, [(0.0, 0.0), (0.5, 0.0), (1.0, 0.0), (1.125, 3.0), (1.25, 0.0), (1.5, 0.0), (2.0, 0.0)]);
+    assert!(last.0 == 1.0 && (last.1 - 2.0).abs() < 1e-4, "halfway through the blend out: {last:?}");
+    assert!(nodes(&world) == before && world.scene.graph[world.camera].is_enabled());
+    assert_eq!(rehearsal.step(&mut world.scene.graph), None);
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -342,5 +369,8 @@ fn a_tripwire_fires_on_entering_or_running_through_and_not_on_staying_or_telepor
     let way = [-1.0, 0.0, 0.05, 1.0, -0.5, 20.0];
     assert_eq!(fired(false, Tripwire::default(), &way), [0.0, -0.5]);
     assert_eq!(fired(true, Tripwire::default(), &way), [0.0]);
+    let mut restored = Tripwire::default();
+    restored.set_spent(true);
+    assert!(fired(true, restored, &way).is_empty());
     assert_eq!(fired(false, Tripwire::at(vec3(20.9, 0.0, 0.0), Quat::from_rotation_y(1.57)), &way), [20.0]);
 }

@@ -74,7 +74,7 @@ impl Stage for Live<'_> {
 }
 
 /// The roles at any time, for the compiler. Only the role that is asked about is evaluated.
-pub struct Rehearsal<'a> {
+pub struct AnchorStage<'a> {
     anchors: &'a [Anchor],
     cast: &'a Cast,
     nested: &'a [Nested],
@@ -90,13 +90,13 @@ struct Scratch {
     holds: Option<(Option<usize>, usize, Clocks)>,
 }
 
-impl<'a> Rehearsal<'a> {
+impl<'a> AnchorStage<'a> {
     pub fn new(anchors: &'a [Anchor], cast: &'a Cast, nested: &'a [Nested], clock: &'a ActionClock) -> Self {
         Self { anchors, cast, nested, clock, scratch: RefCell::default() }
     }
 }
 
-impl Stage for Rehearsal<'_> {
+impl Stage for AnchorStage<'_> {
     fn subject(&self, index: usize, seconds: f64) -> Subject {
         let Some((anchor, role)) =
             self.anchors.get(index).and_then(|anchor| Some((anchor, anchor.role(self.cast, self.nested)?)))

@@ -7,7 +7,7 @@ mod placement;
 mod shot;
 mod viewfinder;
 
-pub use anchor::{Anchor, Rehearsal};
+pub use anchor::{Anchor, AnchorStage};
 pub use coverage::Coverage;
 pub use operator::{ActionClock, Operator};
 pub use placement::Placement;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use backlot_camera_tracks::{Camera, Framing, Setup};
-use backlot_timeline::compiled::camera::{ActionClock, Anchor, Operator, Rehearsal};
+use backlot_timeline::compiled::camera::{ActionClock, Anchor, AnchorStage, Operator};
 
 use super::notes::Notes;
 use super::setup::{self, SETUP};
@@ -87,7 +87,7 @@ pub(super) fn compile(camera: &Reader, company: &Company, framing: Framing, cloc
     let notes = camera.get("clock").memo(filmed, Arc::<Notes>::default);
     camera.memo((Same(plan.clone()), company.performers(&plan.anchors)), || {
         let to_action = if plan.with_action { &ActionClock::default() } else { clock };
-        let stage = Rehearsal::new(&plan.anchors, company.casting.cast(), company.nested, to_action);
+        let stage = AnchorStage::new(&plan.anchors, company.casting.cast(), company.nested, to_action);
         let rehearsed = Camera::new(plan.setup.clone(), plan.duration, &notes.over(&stage));
         let rehearsed = rehearsed.map_err(|error| camera.error(format!("the camera cannot be worked out: {error}")));
         Arc::new(Operator {
