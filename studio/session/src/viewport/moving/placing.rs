@@ -128,7 +128,7 @@ impl Session {
     /// The ground in the middle of the view, where new things go. The horizon is too far for that.
     pub(crate) fn middle_of_view(&mut self) -> Vec3 {
         let view = self.view_in_use();
-        let ground = self.panes().first().and_then(|pane| self.ground_at(pane.rect.center()));
+        let ground = self.panes().first().and_then(|pane| self.ground_at(pane.screen.center()));
         let is_near = |ground: &Vec3| ground.distance(view.position) < (view.distance * 3.0).max(30.0);
         // From inside a wall, the ground that is found lies far below the view.
         let is_ahead = |ground: &Vec3| (*ground - view.position).normalize_or_zero().dot(view.forward()) > 0.5;

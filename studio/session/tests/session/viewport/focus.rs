@@ -12,7 +12,7 @@ fn focused(on: &str) -> Yard {
 
 #[test]
 fn a_point_of_focus_is_picked_by_its_marker_and_moved() {
-    let (mut yard, point) = (focused("focus = [1, 3, -1]\n"), vec3(1.0, 3.0, -1.0));
+    let (mut yard, point) = (focused("focus = [-3, 3, -1]\n"), vec3(-3.0, 3.0, -1.0));
     yard.click(point);
     assert_eq!(yard.selected(), ["cameras.still.focus"]);
     yard.pull(point, Vec3::Z, -2.0);
