@@ -17,6 +17,8 @@ pub(super) struct Popup {
     scroll: Scroll,
     /// Where the first row is, as scrolled.
     top: f32,
+    /// The letters that led to the lit row, in lower case.
+    typed: String,
 }
 
 fn height_of(item: &Item) -> f32 {
@@ -48,7 +50,8 @@ impl Popup {
         let fitting =
             corners.into_iter().find(|corner| corner.min_element() >= 0.0 && (*corner + size).cmple(window).all());
         let min = fitting.unwrap_or(corners[0]).min(window - size).max(Vec2::ZERO).round();
-        Self { rect: Rect { min, max: min + size }, items, lit: None, scroll: Scroll::default(), top: min.y + MARGIN }
+        let (rect, top) = (Rect { min, max: min + size }, min.y + MARGIN);
+        Self { rect, items, lit: None, scroll: Scroll::default(), top, typed: String::new() }
     }
 
     fn rows(&self) -> impl Iterator<Item = Rect> {
@@ -93,7 +96,26 @@ impl Popup {
         let count = self.items.len();
         let from = self.lit.unwrap_or(if down { count - 1 } else { 0 });
         let mut order = (1..=count).map(|step| (from + if down { step } else { count - step }) % count);
-        self.lit = order.find(|&index| is_live(&self.items[index]));
+        self.typed.clear();
+        self.light(order.find(|&index| is_live(&self.items[index])));
+    }
+
+    /// Lights the row that starts with what has been typed, or else the next that starts with this letter.
+    fn spell(&mut self, letter: &str) {
+        let (count, letter) = (self.items.len(), letter.to_lowercase());
+        let find = |start: &str, from: usize| {
+            let fits = |item: &Item| is_live(item) && item.label.to_lowercase().starts_with(start);
+            (from..from + count).map(|index| index % count).find(|&index| fits(&self.items[index]))
+        };
+        let (word, next) = (self.typed.clone() + &letter, self.lit.map_or(0, |lit| lit + 1));
+        let longer = self.lit.filter(|_| !self.typed.is_empty()).and_then(|lit| find(&word, lit));
+        let found = longer.or_else(|| find(&letter, next));
+        self.typed = if longer.is_some() { word } else { letter };
+        self.light(found.or(self.lit));
+    }
+
+    fn light(&mut self, row: Option<usize>) {
+        self.lit = row;
         if let Some(row) = self.lit.and_then(|lit| self.rows().nth(lit)) {
             self.scroll.reveal(row.min.y - self.top..row.max.y - self.top);
         }
@@ -151,6 +173,7 @@ impl Session {
                 None if key != "Right" => self.choose_lit(),
                 None => {}
             },
+            (_, Some(menu)) if key.chars().count() == 1 => menu.spell(key),
             _ => {}
         }
     }

@@ -87,3 +87,14 @@ fn the_manual_lists_every_default_key() {
     }
     assert!(manual == wanted, "docs/studio.md is stale: run this test with BACKLOT_UPDATE=1");
 }
+
+#[test]
+fn typing_in_a_menu_goes_to_the_row_that_starts_so() {
+    // In the menu, Cheer comes before Conjure and Walk before Wave.
+    for (letters, clip) in [("W", "Walk"), ("W A V", "Wave"), ("C C", "Conjure"), ("T Q", "Talk"), ("W S", "Shrug")] {
+        let mut studio = Studio::of("format = 1\nfps = 30\nduration = 4\nactors.fox.model = 'fox.glb'\n");
+        studio.select(&["actors.fox"]);
+        studio.keys(&format!("A {letters} Enter"));
+        assert_eq!(studio.get("actors.fox.clips[0].clip"), Some(clip.into()), "{letters}");
+    }
+}
