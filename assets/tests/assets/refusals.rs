@@ -66,8 +66,12 @@ fn a_short_missing_or_remote_buffer_is_named() {
 
 #[test]
 fn an_oddity_that_is_allowed_is_not_blamed_for_a_fault_that_follows_it() {
-    // The channel that has a pointer in place of a node comes first in the text.
-    assert_edit_refused(|g| g.json["skins"][0]["joints"] = "hip".into(), Damaged, &["invalid type", "\"joints\""]);
+    let mut gltf = Gltf::furnished();
+    gltf.json["skins"][0]["joints"] = "hip".into();
+    // A channel that has a pointer in place of a node comes first in the text.
+    let clips = gltf.json.as_object_mut().unwrap().remove("animations").unwrap();
+    let text = gltf.text().replacen('{', &format!("{{\"animations\": {clips},"), 1);
+    assert_refused("a.gltf", text, Damaged, &["invalid type", "\"joints\""]);
 }
 
 #[test]
