@@ -36,7 +36,9 @@ pub(crate) enum StoredClip<'a> {
 /// The clips that one file has unpacked so far, by their places in their sections, each with its rig. Languages mostly
 /// have the same ones, and so does a cutscene that is nested several times.
 #[derive(Default)]
-pub(crate) struct KnownClips(HashMap<usize, Vec<(Arc<Rig>, Arc<Clip>)>>);
+pub(crate) struct KnownClips(HashMap<usize, Vec<RiggedClip>>);
+
+type RiggedClip = (Arc<Rig>, Arc<Clip>);
 
 impl KnownClips {
     fn find(&self, place: usize, stored: &StoredClip, rigs: &[Arc<Rig>]) -> Option<Arc<Clip>> {
