@@ -13,7 +13,7 @@ uniform sampler2D bounceNodes;
 uniform sampler2D bounceProbes;
 
 // One over the rows of the nodes and of the probes.
-vec2 bounceRows;
+vec2 bounceRows = vec2(0.0);
 
 // On a software rasteriser, texelFetch takes twice as long.
 vec4 bounceTexel(sampler2D table, float row, float index) {

@@ -13,9 +13,9 @@ const int STEPS = 3;
 // As a share of the picture's height.
 const float REACH = 0.3;
 
-vec2 size, texel;
+vec2 size = vec2(0.0), texel = vec2(0.0);
 // Read once, since a software rasteriser pays for each reading of a uniform in a loop.
-vec4 optics;
+vec4 optics = vec4(0.0);
 
 vec3 seen(vec2 pixel) {
     vec2 place = (floor(clamp(pixel, vec2(0.0), size - 1.0)) + 0.5) * texel;

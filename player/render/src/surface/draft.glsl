@@ -4,7 +4,7 @@ in vec3 frontLight;
 in vec3 backLight;
 flat in int firstLamp;
 
-vec3 facing;
+vec3 facing = vec3(0.0);
 
 vec3 response(Beam beam, vec3 face) {
     return beam.lux * (max(dot(facing, beam.toLight), 0.0) / 3.14159265);

@@ -169,7 +169,9 @@ impl Variant {
             fragment = own.following(&fragment);
         }
         let lighting = self.lean_shade().map(|shade| shade.vertex_source()).unwrap_or_default();
-        (head + &lighting + include_str!("vertex.glsl"), fragment)
+        // Not under an #ifdef: Fyrox would warn of a block that the text names and the program lacks.
+        let bones = if self.features.has(Features::SKINNED) { include_str!("bones.glsl") } else { "" };
+        (head + bones + &lighting + include_str!("vertex.glsl"), fragment)
     }
 }
 

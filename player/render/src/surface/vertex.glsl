@@ -26,9 +26,6 @@ uniform sampler3D morphOffsets;
 #endif
 
 #ifdef SKINNED
-// Three vectors a bone: the rows of its matrix, or its dual quaternion and then its scale.
-layout(std140) uniform Ubones { vec4 bones[3 * MAX_BONES]; };
-
 vec4 blended(ivec4 first, int row, vec4 weights) {
     return bones[first.x + row] * weights.x + bones[first.y + row] * weights.y
         + bones[first.z + row] * weights.z + bones[first.w + row] * weights.w;

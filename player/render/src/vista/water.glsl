@@ -7,8 +7,8 @@ uniform sampler2D viewDepth; // the mirrored view's
 const int WAVES = 14;
 const float INDEX = 1.333, GRAVITY = 9.81;
 
-vec3 toEye, rippled, hidden;
-float fineSlopes;
+vec3 toEye = vec3(0.0), rippled = vec3(0.0), hidden = vec3(0.0);
+float fineSlopes = 0.0;
 
 // Of unpolarised light.
 float fresnel(float cosine) {

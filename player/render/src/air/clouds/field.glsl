@@ -19,7 +19,7 @@ layout(std140) uniform Usettings {
 };
 
 // A copy that main makes first, since a software rasteriser fetches a uniform anew at every use.
-Cloud cloud;
+Cloud cloud = Cloud(vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
 
 uniform sampler3D billowNoise;
 #ifdef SHELL

@@ -1,6 +1,6 @@
 // Cel shading: flat bands of each light, with a highlight, a rim and fill in the shadows.
 
-Material inked;
+Material inked = Material(vec4(0.0), vec3(0.0), 0.0, 0.0, 0.0, vec3(0.0), vec4(0.0));
 
 // A step that is never narrower than a pixel.
 float stepped(float value, float softness) {

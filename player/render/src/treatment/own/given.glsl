@@ -3,8 +3,8 @@
 
 uniform sampler2D given_map;
 
-float given_time;
-vec3 given_eye;
+float given_time = 0.0;
+vec3 given_eye = vec3(0.0);
 
 float given_corner(ivec3 cell) {
     uint bits = uint(cell.x) * 0x9e3779b1u ^ uint(cell.y) * 0x85ebca77u ^ uint(cell.z) * 0xc2b2ae3du;

@@ -6,7 +6,7 @@ uniform sampler2D second;
 in vec2 uv;
 out vec4 result;
 
-vec2 given_resolution;
+vec2 given_resolution = vec2(0.0);
 
 vec3 given_run(vec2 place);
 
