@@ -11,25 +11,31 @@ const STRIDE: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 2);
 const MOST_STRIDES: i64 = 600;
 
 /// Runs through a cutscene behind a loading screen, so that its shaders are compiled and its meshes and textures
-/// uploaded before it plays. It makes no sound, fires no event and leaves the graph as it was.
+/// uploaded before it plays. It makes no sound and fires no event, physics waits for it, and it leaves the graph as it
+/// was.
 #[derive(Debug)]
 pub struct Rehearsal {
     player: Option<Player>,
     /// Each with how far the blend from the game has gone.
     moments: Vec<(Time, f64)>,
     shown: usize,
+    /// Whether physics ran before the first step.
+    had_physics: Option<bool>,
 }
 
 impl Rehearsal {
     /// Takes a player that has just started, with the staging and the shading that the real one will have.
     pub fn new(player: Player) -> Self {
-        Self { moments: moments_of(player.cutscene()), player: Some(player), shown: 0 }
+        Self { moments: moments_of(player.cutscene()), player: Some(player), shown: 0, had_physics: None }
     }
 
     /// Shows the next moment, and says how far it has come, from 0 to 1. `None` means that it is over and the game has
     /// its graph back. Call it from `Plugin::before_rendering`, so that every moment is drawn.
     pub fn step(&mut self, graph: &mut Graph) -> Option<f32> {
         let mut player = self.player.take()?;
+        // A body that leaps from moment to moment would scatter whatever it lands on.
+        let had_physics = *self.had_physics.get_or_insert(*graph.physics.enabled);
+        graph.physics.enabled.set_value_silent(had_physics && self.shown == self.moments.len());
         match self.moments.get(self.shown) {
             Some(&(time, presence)) => {
                 player.run.set_presence(presence);

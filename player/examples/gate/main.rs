@@ -7,7 +7,7 @@ mod hero;
 mod hud;
 mod level;
 
-use backlot_player::{Library, Player, Reel, ShadedCamera, Shading, Signal, Speakers, Staging, Tripwire};
+use backlot_player::{Library, Player, Reel, Rehearsal, ShadedCamera, Shading, Signal, Speakers, Staging, Tripwire};
 use fyrox::core::pool::Handle;
 use fyrox::core::reflect::prelude::*;
 use fyrox::core::visitor::prelude::*;
@@ -44,6 +44,8 @@ struct World {
     shading: Shading,
     speakers: Option<Speakers>,
     reel: Reel,
+    /// It runs behind the loading screen, so that the cutscene itself never waits for a shader.
+    rehearsal: Option<Rehearsal>,
     tripwire: Tripwire,
     cutscene: Option<Player>,
     /// What the game has learned from the cutscene's events.
@@ -65,14 +67,25 @@ impl Plugin for Game {
             let (reel, mut scene) = (reel?.data_ref().clone(), Scene::new());
             game.world = Some(World::new(reel, &clips?, &mut scene.graph, context)?);
             game.scene = context.scenes.add(scene);
-            println!("gate: ready");
             Ok(())
         });
         Ok(())
     }
 
+    fn before_rendering(&mut self, context: PluginContext) -> GameResult {
+        let Some(World { rehearsal, hud, .. }) = &mut self.world else { return Ok(()) };
+        let Some(running) = rehearsal else { return Ok(()) };
+        let progress = running.step(&mut context.scenes[self.scene].graph);
+        hud.show_loading(progress, context.user_interfaces);
+        if progress.is_none() {
+            *rehearsal = None;
+            println!("gate: ready");
+        }
+        Ok(())
+    }
+
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
-        let Some(world) = &mut self.world else { return Ok(()) };
+        let Some(world) = self.world.as_mut().filter(|world| world.rehearsal.is_none()) else { return Ok(()) };
         let graph = &mut context.scenes[self.scene].graph;
         let (stick, buttons) = world.controls.read(context.input_state);
 
@@ -125,8 +138,12 @@ impl World {
             .bind("gate", level.gate)
             .bind("fox", hero.model)
             .dim(level.sun);
+        let camera = ShadedCamera::new(hero.camera, &shading, &reel, &staging, graph);
+        let mut player = Player::start(&reel, &staging, graph)?;
+        player.set_shading(&shading);
         Ok(Self {
-            camera: ShadedCamera::new(hero.camera, &shading, &reel, &staging, graph),
+            camera,
+            rehearsal: Some(Rehearsal::new(player)),
             controls: Controls::new(),
             hud: Hud::new(graphics.window.inner_size(), context.user_interfaces),
             speakers: Speakers::open().ok(),

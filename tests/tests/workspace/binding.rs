@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use backlot_player::{Cues, Ending, Error, Library, Player, Reel, Staging};
+use backlot_player::{Cues, Ending, Error, Library, Player, Reel, Rehearsal, Staging};
 use backlot_tests::shapes::{card, matte, model, save};
 use backlot_tests::{demo, resource_manager, shared};
 use fyrox::core::futures::executor::block_on;
@@ -105,6 +105,25 @@ fn a_character_under_a_body_and_a_state_machine_plays_as_a_spawned_one_and_is_ha
         let fallen = world.position(body) - resting;
         assert!(fallen.y < -0.2 && fallen.with_y(0.0).length() < 1e-3, "and so has gravity: {fallen}");
     }
+}
+
+#[test]
+fn a_rehearsal_knocks_nothing_over_and_physics_goes_on_after_it() {
+    let (mut world, in_the_way) = (World::new(), vec3(2.2, 0.7, 0.1));
+    let (body, fox) = character(&mut world);
+    let graph = &mut world.scene.graph;
+    let ball = ColliderBuilder::new(BaseBuilder::new()).with_shape(ColliderShape::ball(0.3)).build(graph);
+    let balloon = RigidBodyBuilder::new(placed(in_the_way, Quat::IDENTITY).with_child(ball)).with_gravity_scale(0.0);
+    let (balloon, home) = (balloon.build(graph), Vec3::from(**graph[body].local_transform().position()));
+    let player = world.start(&reel(&format!("{CAMERA}{FOX}")), &Staging::default().bind("hero", fox));
+    let mut rehearsal = Rehearsal::new(player);
+    while rehearsal.step(&mut world.scene.graph).is_some() {
+        (0..2).for_each(|_| world.pass(DT));
+    }
+    (0..8).for_each(|_| world.pass(DT));
+    assert_near(world.position(balloon), in_the_way, 1e-6);
+    let fallen = world.position(body) - home;
+    assert!(fallen.y < -0.2 && fallen.with_y(0.0).length() < 1e-3, "{fallen}");
 }
 
 #[test]

@@ -169,6 +169,11 @@ fn walk_out(mut game: Game) -> Vec<String> {
 fn the_gate_is_open_after_watching() {
     let game = at_the_gate();
     game.hold_until("space", "Completed");
+    // Fyrox logs each shader that it links, and the rehearsal has left none for the cutscene.
+    let log = game.log("").join("\n");
+    let (before, during) = log.split_once("gate: started").unwrap();
+    assert!(before.contains("Backlot surface linked") && !during.contains(" linked"), "{during}");
+    assert!(!log.contains("uniform block") && !log.contains("uninitialized"), "our shaders are quiet: {log}");
     assert_eq!(walk_out(game), ["event rumble strength=0.6", "event gate_opened by=\"fox\"", "Completed", "outside"]);
 }
 
