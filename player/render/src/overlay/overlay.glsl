@@ -11,5 +11,6 @@ in vec2 uv;
 out vec4 result;
 
 void main() {
-    result = texture(source, vec2(uv.x, 1.0 - uv.y)) * amounts.x;
+    // The bias keeps text at its own size on the sharpest mipmap, however the driver rounds.
+    result = texture(source, vec2(uv.x, 1.0 - uv.y), -0.25) * amounts.x;
 }

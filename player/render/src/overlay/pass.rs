@@ -3,14 +3,14 @@
 use backlot_text::Style;
 use fyrox::core::math::Rect;
 use fyrox::graphics::ScissorBox;
-use fyrox::graphics::framebuffer::GpuFrameBuffer;
+use fyrox::graphics::framebuffer::{GpuFrameBuffer, ResourceBinding};
 use fyrox::graphics::gpu_texture::{GpuTexture, PixelKind};
 use fyrox::graphics::server::GraphicsServer;
 use glam::{IVec2, UVec2, Vec2, Vec4};
 
 use super::{Content, Overlay, Sprite};
 use crate::gpu::cache::Recent;
-use crate::gpu::{self, Result, blend};
+use crate::gpu::{self, Result, blend, unit};
 use crate::screen::{Screen, ScreenPass};
 
 /// Textures kept beyond those of one picture, for other views that share the pipeline.
@@ -58,7 +58,7 @@ impl Overlays {
             screen.run(
                 ScreenPass::within(&program, target, place)
                     .settings(&[Vec4::new(overlay.opacity.min(1.0), 0.0, 0.0, 0.0)])
-                    .inputs(&screen.reading(&[colors]))
+                    .inputs(&[ResourceBinding::texture(colors, &screen.mipmapped, unit::SOURCE)])
                     .blend(blend::premultiplied_over())
                     .scissor(ScissorBox {
                         x: viewport.x(),
@@ -94,5 +94,7 @@ impl Cel {
 fn upload(server: &dyn GraphicsServer, sprite: &Sprite) -> Result<GpuTexture> {
     let mut texels = sprite.rgba.clone();
     gpu::premultiply(&mut texels);
-    gpu::texture(server, PixelKind::RGBA8, sprite.size, &texels)
+    let texture = gpu::texture(server, PixelKind::RGBA8, sprite.size, &texels)?;
+    server.generate_mipmap(&texture);
+    Ok(texture)
 }

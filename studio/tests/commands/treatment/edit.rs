@@ -88,6 +88,15 @@ fn titles_fade_keep_their_place_and_may_be_cards_or_logos() {
 }
 
 #[test]
+fn a_logo_finer_than_the_pixels_shows_its_mean() {
+    let desk = Desk::new();
+    desk.png("logo.png", [256, 256], |x, _| if x.is_multiple_of(4) { [255; 4] } else { [0, 0, 0, 255] });
+    let title = "titles = [{ at = 0, fade_in = 0, fade_out = 0, image = 'logo.png', size = 0.1 }]";
+    let frames = desk.frames(&format!("{CAMERA}{title}"), 0..1, "320x180", "png");
+    assert_near(frames[0].centre(), Vec3::splat(0.25), 0.05);
+}
+
+#[test]
 fn what_cannot_work_is_reported_where_it_is_written() {
     let desk = Desk::new();
     desk.cards("card.glb", &[(Vec3::ZERO, 1.0, Vec3::ONE)]);
