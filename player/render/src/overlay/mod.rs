@@ -80,10 +80,6 @@ impl Sprite {
         let is_whole = !rgba.is_empty() && rgba.len().is_multiple_of(4);
         (is_whole && rgba.len() as u64 / 4 == size.as_u64vec2().element_product()).then_some(Self { size, rgba })
     }
-
-    pub fn size(&self) -> UVec2 {
-        self.size
-    }
 }
 
 impl std::fmt::Debug for Sprite {
