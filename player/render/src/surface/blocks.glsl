@@ -1,4 +1,4 @@
-// What every pass over surfaces shares. The layouts match the structs in surface/mod.rs and surface/draws.rs.
+// What every pass over surfaces shares. The layouts match Surfaces::look_through, ObjectBlock and MaterialBlock.
 
 layout(std140) uniform Uview {
     mat4 viewProjection;

@@ -1,4 +1,4 @@
-//! The views that one picture needs, in the order to draw them.
+//! The views that one picture needs. They are drawn from the last to the first.
 
 use std::borrow::Cow;
 
