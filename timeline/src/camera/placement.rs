@@ -30,7 +30,11 @@ impl Placement {
     }
 
     pub fn is_active(&self, outer: Clocks) -> bool {
-        self.stays || (outer.playhead >= self.at && (self.outlasts || outer.playhead < self.outer_end()))
+        self.stays || self.is_playing(outer)
+    }
+
+    pub(crate) fn is_playing(&self, outer: Clocks) -> bool {
+        outer.playhead >= self.at && (self.outlasts || outer.playhead < self.outer_end())
     }
 
     /// `None` if that moment is trimmed away.

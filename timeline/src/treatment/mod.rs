@@ -89,7 +89,7 @@ impl Treatment {
         let (track, action) = (&parts.treatment, parts.coverage.action(clocks));
         for nested in &parts.nested {
             let (placement, first_role) = (&nested.placement, first_role + nested.first_role);
-            let is_playing = action.playhead >= placement.at && action.playhead < placement.outer_end();
+            let is_playing = placement.is_playing(action);
             self.gather(&nested.cutscene, placement.clocks(action), first_role, is_active && is_playing);
         }
         self.titles.extend(track.titles.iter().map(|title| title.sample(clocks.playhead, is_active)));

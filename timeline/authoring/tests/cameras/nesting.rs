@@ -117,6 +117,15 @@ fn a_cutscene_split_on_an_event_fires_it_once() {
 }
 
 #[test]
+fn a_cutscene_that_plays_to_the_end_keeps_its_screen_shader_in_the_last_frame() {
+    let stage = Stage::new();
+    stage.write("inner.cut.toml", "cameras.main = {}\neffects.fringe.shader = 'color_fringe'");
+    for film in stage.film("cutscenes.inner.file = 'inner.cut.toml'") {
+        assert_eq!([9.9, 10.0].map(|at| film.frame(at).treatment.effects.len()), [1, 1]);
+    }
+}
+
+#[test]
 fn a_frozen_cutscene_is_seen() {
     for film in stage().film("action_speed = 0\ncutscenes.walk = { file = \"parts/inner.cut.toml\", offset = 5 }") {
         assert!(film.frame(3.0).roles[0].visible);
