@@ -41,7 +41,8 @@ impl Track {
         let sample = |time: Time| nearest_sample(time, rate);
         let held = waits.map_or(0.0, |waits| sample(waits.clocks().held));
         let parked = waits.filter(|waits| waits.is_holding()).map(|waits| sample(waits.clocks().playhead));
-        let playhead_at = |now: f64| parked.unwrap_or(now - held);
+        let last = if sound.idle && cutscene.ends_on_hold() { sample(cutscene.duration()) - 1.0 } else { f64::MAX };
+        let playhead_at = |now: f64| parked.unwrap_or(now - held).min(last);
 
         let own_rate = f64::from(recording.sample_rate);
         let in_file = |time: Time| (nearest_sample(time, own_rate) as usize).min(recording.frames.len());

@@ -125,6 +125,23 @@ fn through_a_hold_a_loop_plays_on_and_the_rest_waits() {
 }
 
 #[test]
+fn a_loop_plays_on_through_a_hold_at_the_very_end() {
+    let (cutscene, soundtrack) =
+        compiled("holds = [{ at = 8 }]\nsounds = [{ at = 0, file = 'level.wav', loop = true }]");
+    let (mut speakers, mut line_out) = Speakers::offline(RATE);
+    let (mut cues, frame, mut samples) = (Cues::default(), Frame::default(), [[0.0; 2]; RATE as usize / 50]);
+    let waited = |frames: i64| Clocks::new(seconds(8.0), seconds(0.02) * frames);
+    let kinds = [1, 2, 3].map(|frames| {
+        speakers.follow(&soundtrack, waited(frames), 1.0);
+        line_out.fill(&mut samples);
+        cues.follow(&cutscene, &frame, waited(frames), 0.02, 1.0).first().map(|cue| cue.kind)
+    });
+    assert_eq!(kinds, [CueKind::Start, CueKind::Update, CueKind::Update].map(Some));
+    assert!(samples.as_flattened().iter().all(|level| (level - 0.25).abs() < 1e-3));
+    assert_eq!(cues.follow(&cutscene, &frame, waited(3), 0.02, 1.0)[0].kind, CueKind::Stop);
+}
+
+#[test]
 fn cues_keep_a_games_own_audio_in_step_through_seeks_pauses_and_dropped_frames() {
     let (cutscene, _) = compiled(
         "sounds = [{ at = 0.5, file = 'ramp.wav', loop = true, length = 5 }, { at = 1, file = 'ramp.wav', offset = 0.25 }]

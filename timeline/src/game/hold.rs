@@ -42,6 +42,12 @@ impl Cutscene {
         &self.parts().holds
     }
 
+    /// Whether the playhead waits at the very end, where idle sounds must then play on.
+    #[doc(hidden)]
+    pub fn ends_on_hold(&self) -> bool {
+        self.holds().last().is_some_and(|hold| hold.at == self.duration())
+    }
+
     /// The first hold at `time` or after it.
     pub(crate) fn hold_from(&self, time: Time) -> Option<&Hold> {
         self.holds().get(self.holds().partition_point(|hold| hold.at < time))

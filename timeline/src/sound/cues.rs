@@ -48,12 +48,13 @@ pub enum CueKind {
 
 impl Cues {
     /// Call it once a frame, with the frame that was evaluated at `clocks` after `dt` seconds passed at `speed`.
-    /// Everything stops at a speed of zero or less, and at the cutscene's end.
+    /// Everything stops at a speed of zero or less, and at the cutscene's end once any hold there is over.
     pub fn follow(&mut self, cutscene: &Cutscene, frame: &Frame, clocks: Clocks, dt: f32, speed: f64) -> &[Cue] {
         let step = (clocks.ambient() - self.waits.clocks().ambient()).seconds();
         let has_jumped = step < 0.0 || (step - f64::from(dt) * speed).abs() > SEEK;
         self.waits.follow(clocks);
-        let (time, waits) = (clocks.playhead, &self.waits);
+        let lingers = step > 0.0 && clocks.playhead == cutscene.duration() && cutscene.ends_on_hold();
+        let (time, waits) = (clocks.playhead - Time::from_ticks(lingers.into()), &self.waits);
         let sounds = if speed > 0.0 && time < cutscene.duration() { cutscene.sounds() } else { &[] };
         let begun = &sounds[..sounds.partition_point(|sound| sound.at <= time)];
 
