@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 
 /// SplitMix64.
 #[derive(Clone, Debug)]
-pub struct Luck(u64);
+pub struct Luck(pub u64);
 
 impl Luck {
     /// The numbers of one of many things, such as a particle, whatever the others draw.

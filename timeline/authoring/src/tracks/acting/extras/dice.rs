@@ -2,31 +2,21 @@
 
 use std::f32::consts::TAU;
 
+use backlot_timeline::compiled::air::Luck;
 use glam::Vec3;
 
-/// SplitMix64.
-pub struct Dice(u64);
+pub struct Dice(Luck);
 
 impl Dice {
     /// Each extra has its own, so adding one leaves the others' luck as it was.
     pub fn new(group: &str, seed: u64, member: usize) -> Self {
-        let mut dice = Self(0);
-        for part in group.bytes().map(u64::from).chain([seed, member as u64]) {
-            dice.0 = dice.next() ^ part;
-        }
-        dice
-    }
-
-    fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        mixed ^ mixed >> 31
+        let parts = group.bytes().map(u64::from).chain([seed, member as u64]);
+        Self(parts.fold(Luck(0), |mut luck, part| Luck(luck.draw() ^ part)))
     }
 
     /// From 0 up to 1.
     pub fn share(&mut self) -> f32 {
-        (self.next() >> 40) as f32 / (1 << 24) as f32
+        self.0.share()
     }
 
     /// 1, give or take `spread`.
