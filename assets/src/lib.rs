@@ -42,7 +42,7 @@ pub use self::{
     audio::Audio,
     files::{find_file, read_file, real_path},
     lut::{Lut, LutTable},
-    model::{Pixels, srgb_to_linear},
+    model::{Pixels, linear_to_srgb, srgb_to_linear},
     ray::Facet,
     sky::{Atmosphere, Daylight, Panorama, Sky},
     text::decode_text,

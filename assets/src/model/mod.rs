@@ -18,7 +18,7 @@ pub use self::material::{Alpha, Map, Material, Wrap};
 pub use self::pose::Pose;
 pub use self::report::{ClipSummary, ImageSummary, Report};
 pub use self::shape::Bounds;
-pub use self::texture::{Image, Pixels, srgb_to_linear};
+pub use self::texture::{Image, Pixels, linear_to_srgb, srgb_to_linear};
 
 /// Everything read from one model file. Every index in it is in range and every number is finite.
 #[derive(Clone, Debug, Default)]

@@ -122,6 +122,11 @@ pub fn srgb_to_linear(srgb: f32) -> f32 {
     if srgb <= 0.04045 { srgb / 12.92 } else { ((srgb + 0.055) / 1.055).powf(2.4) }
 }
 
+/// The inverse of [`srgb_to_linear`].
+pub fn linear_to_srgb(linear: f32) -> f32 {
+    if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 }
+}
+
 fn png_is_whole(bytes: &[u8]) -> bool {
     let mut rest = &bytes[8..];
     while let Some((length, after)) = rest.split_first_chunk() {

@@ -7,6 +7,7 @@ pub(crate) mod lookout;
 pub(crate) mod subtitles;
 pub(crate) mod treatment;
 
+use backlot_assets::linear_to_srgb;
 use backlot_render::{Setup, Sky, Vista};
 use backlot_timeline::{Clocks, Cutscene, Frame, Sky as SkyFrame, Transform, evaluate_in};
 use glam::Vec3;
@@ -66,7 +67,5 @@ impl Reel {
 
 /// A linear colour as the typesetter takes it.
 fn srgb(color: Vec3, opacity: f32) -> [u8; 4] {
-    let encode =
-        |linear: f32| if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 };
-    color.map(encode).extend(opacity).to_array().map(|channel| (channel * 255.0).round() as u8)
+    color.map(linear_to_srgb).extend(opacity).to_array().map(|channel| (channel * 255.0).round() as u8)
 }

@@ -178,8 +178,7 @@ impl<'a> Stage<'a> {
 
 /// [`Channel::Normals`] draws the colour whose sRGB code is the normal, moved to lie between 0 and 1.
 fn shown_as(linear: f32) -> f32 {
-    let code = if linear <= 0.003_130_8 { 12.92 * linear } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 };
-    2.0 * code - 1.0
+    2.0 * backlot_assets::linear_to_srgb(linear) - 1.0
 }
 
 /// From the cut at or before `time` to the next one, which motion blur must not cross.

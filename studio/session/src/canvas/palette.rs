@@ -23,13 +23,7 @@ impl Color {
     }
 }
 
-pub(crate) fn to_srgb(linear: f32) -> f32 {
-    if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 }
-}
-
-pub(crate) fn to_linear(encoded: f32) -> f32 {
-    if encoded <= 0.04045 { encoded / 12.92 } else { ((encoded + 0.055) / 1.055).powf(2.4) }
-}
+pub(crate) use backlot_assets::{linear_to_srgb as to_srgb, srgb_to_linear as to_linear};
 
 /// Between panels, and the lines that divide one.
 pub const SEAM: Color = Color::hex(0x111215);
