@@ -67,7 +67,7 @@ impl Reel {
         &self.soundtrack
     }
 
-    /// What its models could not show, each as `file: cause`.
+    /// What its models could not show, each as `file: cause`, and any letters that the subtitles' fonts lack.
     pub fn warnings(&self) -> Vec<String> {
         let of = |model: &Loaded| {
             model.prefab.warnings().iter().map(|text| format!("{}: {text}", model.path.display())).collect::<Vec<_>>()
