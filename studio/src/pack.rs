@@ -11,7 +11,7 @@ use backlot_player::Unpacked;
 use backlot_timeline::Cutscene;
 use zip::write::SimpleFileOptions;
 
-use crate::project::{files_named_by, has_extension, load_model};
+use crate::project::{files_named_by, folder_of, has_extension, load_model};
 
 /// The export's report, with the zip's bytes. `folder` is the source's. The same input gives the same bytes.
 pub fn pack(cutscene: &Cutscene, folder: &Path, tolerance: f32, bake: Option<&Bake>) -> Result<Export, String> {
@@ -20,15 +20,17 @@ pub fn pack(cutscene: &Cutscene, folder: &Path, tolerance: f32, bake: Option<&Ba
         let file = find_file(folder, path).unwrap_or_else(|_| folder.join(path));
         if has_extension(&file, "rgs") { real_path(&file) } else { file }
     };
-    let mut sources: Vec<_> = files_named_by(cutscene).iter().map(|path| locate(path)).collect();
+    let in_place = |file: PathBuf| (place_of(&file), file);
+    let mut files: BTreeMap<_, _> = files_named_by(cutscene).iter().map(|path| in_place(locate(path))).collect();
     for model in cutscene.roles().iter().map(|role| locate(role.model())).collect::<BTreeSet<_>>() {
+        let model = std::path::absolute(&model).unwrap_or(model);
         let companions = load_model(&model).map_err(|error| error.to_string())?.files;
         if has_extension(&model, "rgs") {
-            sources.extend(fyrox_records(&model, &companions));
+            files.extend(fyrox_records(&model, &companions).into_iter().chain(companions).map(in_place));
+        } else {
+            files.extend(placed_for(&model, companions));
         }
-        sources.extend(companions);
     }
-    let files: BTreeMap<_, _> = sources.iter().map(|file| (place_of(file), file)).collect();
 
     // Files keep their places relative to each other, since models name their textures that way.
     let root = files.keys().take(1).flat_map(|first| first.ancestors().skip(1));
@@ -57,6 +59,26 @@ pub fn pack(cutscene: &Cutscene, folder: &Path, tolerance: f32, bake: Option<&Ba
     }
     export.bytes = zip.finish().map_err(|error| error.to_string())?.into_inner();
     Ok(export)
+}
+
+/// Each of a model's files after its place. One that is named by an absolute path goes where it is looked for once that
+/// path is gone: under its last four parts, beside the model or the material library that names it.
+fn placed_for(model: &Path, files: Vec<PathBuf>) -> Vec<(PathBuf, PathBuf)> {
+    let home = (folder_of(model).to_owned(), folder_of(model).to_owned());
+    // Where the last library is, and where it goes. Its textures follow it in the list.
+    let mut library = home.clone();
+    let placed = |file: PathBuf| {
+        let is_library = has_extension(&file, "mtl");
+        let (from, to) = if is_library { &home } else { &library };
+        let parts: Vec<_> = file.components().filter(|part| matches!(part, Component::Normal(_))).collect();
+        let tail: PathBuf = parts[parts.len().saturating_sub(4)..].iter().collect();
+        let place = place_of(&to.join(file.strip_prefix(from).unwrap_or(tail.as_path())));
+        if is_library {
+            library = (folder_of(&file).to_owned(), folder_of(&place).to_owned());
+        }
+        (place, file)
+    };
+    files.into_iter().map(placed).collect()
 }
 
 /// The `.meta` files and the registry, by which a Fyrox scene finds its resources.

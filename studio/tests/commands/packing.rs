@@ -38,6 +38,17 @@ fn a_pack_is_the_same_each_time_and_plays_with_nothing_else_there() {
 }
 
 #[test]
+fn a_texture_that_is_named_by_its_absolute_path_is_found_in_the_pack() {
+    let desk = packed();
+    let paint = desk.path("work/paints/green paint.png");
+    desk.write("work/art/walls/wall.mtl", format!("newmtl paint\nmap_Kd {}\n", paint.display()));
+    desk.succeed("export work/scenes/a.cut.toml -o a.zip");
+    std::fs::remove_dir_all(desk.path("work")).unwrap();
+    let reel = Library::default().load(&desk.read("a.zip"), "in memory").unwrap();
+    assert!(reel.warnings().is_empty(), "{:?}", reel.warnings());
+}
+
+#[test]
 fn a_damaged_pack_is_refused_by_name() {
     let whole = packed().read("a.zip");
     let mut flipped = whole.clone();
