@@ -54,6 +54,8 @@ pub fn run(Arguments { file, output, movies, flags, supervised }: Arguments) -> 
     }
 
     let (reel, display, interrupt) = (take.reel()?, Display::any()?, Interrupt::catch()?);
+    let mix = media.join("mix.wav");
+    output::require_apart(&mix, take.files())?;
     if supervised {
         interrupt.also_when_input_ends();
     }
@@ -77,7 +79,7 @@ pub fn run(Arguments { file, output, movies, flags, supervised }: Arguments) -> 
     let mut tracks = vec![track("Shots", "Video", shots.collect())];
     if !reel.soundtrack().is_empty() {
         // In one piece, so that the cuts can be heard in no editor.
-        let (mix, mut settings) = (media.join("mix.wav"), take.settings(whole.clone()));
+        let mut settings = take.settings(whole.clone());
         (settings.audio, settings.codec, settings.rate_factor) = (take.audio(&reel, 0, Format::Wav), None, None);
         settings.captions.clear();
         Recorder::create(&mix, &settings)?.finish()?;

@@ -178,6 +178,16 @@ fn opentimelineio_reads_the_edit_back_with_the_same_frames() {
 }
 
 #[test]
+fn the_edits_mix_does_not_replace_a_sound_that_it_is_made_from() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("a_media")).unwrap();
+    tool(&desk, "ffmpeg -f lavfi -i sine=440:d=1 a_media/mix.wav");
+    let sounds = "sounds = [{ at = 0, file = 'a_media/mix.wav' }]";
+    desk.write("a.cut.toml", format!("{}{}{sounds}", crate::HEADER, crate::CAMERA));
+    assert!(desk.fail(&format!("otio a.cut.toml {SMALL} -o a.otio"), 2).contains("would replace"));
+}
+
+#[test]
 fn a_contact_sheet_shows_the_shots_in_order_over_their_captions() {
     let desk = desk_with_edit();
     desk.succeed("contact-sheet edit.cut.toml --size 160x90 --quality draft --columns 2 -o sheet.png");
