@@ -61,6 +61,16 @@ fn groups_lines_continuations_and_vertex_colours_are_read() {
 }
 
 #[test]
+fn among_colours_up_to_255_a_one_is_nearly_black() {
+    let model = read("v 0 0 0\nv 1 0 0 1 1 1\nv 0 1 0 255 0 0\nf 1 2 3\n");
+    let colors = &model.meshes[0].primitives[0].colors;
+    for (color, expected) in colors.iter().zip([[1.0; 3], [1.0 / 255.0 / 12.92; 3], [1.0, 0.0, 0.0]]) {
+        assert_near(color.truncate(), expected);
+    }
+    assert_eq!(colors.len(), 3);
+}
+
+#[test]
 fn a_missing_library_is_one_warning_and_grey() {
     let model = read(OBJ);
     assert!(matches!(&model.warnings[..], [warning] if warning.contains("crate.mtl")), "{:?}", model.warnings);

@@ -87,6 +87,8 @@ pub(super) fn parse(text: &str, model: &mut Model) -> Result<ObjFile> {
         model.warn(unknown);
     }
     let mut file = parser.file;
+    let white = if file.colors.iter().any(|color| color.max_element() > 1.5) { 255.0 } else { 1.0 };
+    file.colors.iter_mut().for_each(|color| *color = if color.is_nan() { Vec3::ONE } else { *color / white });
     if file.objects.iter().all(|object| object.parts.is_empty()) {
         model.warn("it has no faces, so its vertices are shown as points; it may be truncated".into());
         let corners = (0..file.positions.len() as u32).map(|point| [point, ABSENT, ABSENT]).collect();
@@ -106,9 +108,9 @@ impl Parser {
             "v" => {
                 let ([x, y, z, r, g, b], count) = numbers(rest, 3)?;
                 if count == 6 {
-                    let color = Vec3::new(r, g, b);
-                    self.file.colors.resize(self.file.positions.len(), Vec3::ONE);
-                    self.file.colors.push(if color.max_element() > 1.5 { color / 255.0 } else { color });
+                    // NaN marks a vertex with no colour, until the file's scale is known.
+                    self.file.colors.resize(self.file.positions.len(), Vec3::NAN);
+                    self.file.colors.push(Vec3::new(r, g, b));
                 }
                 self.file.positions.push(Vec3::new(x, y, z));
             }
