@@ -107,7 +107,7 @@ impl fmt::Display for Report {
         paragraph(f, "cameras", &self.cameras)?;
         paragraph(f, "lights", &self.lights)?;
         paragraph(f, "materials", &self.materials)?;
-        let width = self.clips.iter().map(|clip| clip.name.chars().count()).max().unwrap_or(0);
+        let width = self.clips.iter().map(|clip| clip.name.chars().count()).max().unwrap_or(0).min(80);
         let clips = self.clips.iter().enumerate();
         list(f, "clips", clips.map(|(i, clip)| format!("{i:>3}  {:width$}  {:7.3} s", clip.name, clip.duration)))?;
         list(

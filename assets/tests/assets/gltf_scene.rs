@@ -56,6 +56,13 @@ fn steps_lines_and_cubics_follow_their_formulas_and_hold_at_the_ends() {
 }
 
 #[test]
+fn a_clip_name_of_any_length_is_reported() {
+    let (mut gltf, name) = (sliding("LINEAR", &[0.0], &[4.0]), "a".repeat(70_000));
+    gltf.json["animations"][0]["name"] = name.as_str().into();
+    assert!(gltf.load().unwrap().report().to_string().contains(&name));
+}
+
+#[test]
 fn two_keys_at_one_time_are_a_jump() {
     let gltf = sliding("LINEAR", &[0.0, 1.0, 1.0, 2.0], &[0.0, 0.0, 5.0, 7.0]);
     assert_eq!(xs(gltf, [0.5, 0.9999, 1.0, 1.5]), [0.0, 0.0, 5.0, 6.0]);
