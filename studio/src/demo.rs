@@ -14,6 +14,9 @@ pub fn write(file: &Path) -> Result<(), Failure> {
     let mut missing = Vec::new();
     for &(name, bytes) in FILES {
         let path = if name == SOURCE { file.into() } else { folder_of(file).join(name) };
+        if name != SOURCE && path == file {
+            return Err(Failure::misnamed(file, "the demo has another file of this name; choose another"));
+        }
         match std::fs::read(&path) {
             Ok(there) if there == bytes => {}
             Ok(_) => {

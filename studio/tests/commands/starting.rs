@@ -61,6 +61,7 @@ fn new_replaces_nothing() {
     assert!(desk.fail("new b.cut", 2).contains("b.cut.toml"));
     assert!(desk.fail("new fox.glb/a/b.cut.toml", 1).contains("fox.glb` is a file, not a folder"));
     assert!(desk.fail("new b.cut.toml --demo", 1).contains("fox.glb"));
+    assert!(desk.fail("new film/lesson.cut.toml --demo", 2).contains("another file of this name"));
     assert_eq!(files_in(&desk.path("")), ["a.cut.toml", "fox.glb"]);
     assert_eq!((desk.read("a.cut.toml"), desk.read("fox.glb")), (b"mine".into(), b"mine too".into()));
 }
