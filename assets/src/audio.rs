@@ -9,7 +9,7 @@ use symphonia::core::errors::Error as Fault;
 use symphonia::core::formats::FormatOptions;
 use symphonia::core::io::MediaSourceStream;
 
-use crate::error::{damaged, require};
+use crate::error::{damaged, require, unsupported};
 use crate::{Error, limits};
 
 const FORMATS: &str = "it is not WAV, Ogg Vorbis, MP3 or FLAC";
@@ -89,6 +89,7 @@ fn explain(fault: Fault) -> Error {
     match fault {
         Fault::Unsupported(_) => damaged!("{FORMATS}"),
         Fault::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => damaged!("it is cut short, or {FORMATS}"),
+        Fault::ResetRequired => unsupported!("it holds several streams in a row; save it as one"),
         other => damaged!("it is damaged ({other})"),
     }
 }
@@ -114,6 +115,12 @@ fn stereo_gains(channels: Channels) -> Vec<Vec2> {
 mod tests {
     use super::decode;
     use crate::ErrorKind;
+
+    #[test]
+    fn a_chain_of_ogg_streams_is_not_called_damaged() {
+        let chain = include_bytes!("../demo/chime.ogg").repeat(2);
+        assert_eq!(decode(chain, usize::MAX).unwrap_err().kind(), ErrorKind::Unsupported);
+    }
 
     #[test]
     fn decoding_stops_at_the_limit() {
