@@ -34,7 +34,6 @@ pub use model::{
     Alpha, Bounds, Camera, Channel, Clip, ClipSummary, Image, ImageSummary, Interpolation, Light, LightKind, Map,
     Material, Mesh, Model, Morph, Node, Pose, Primitive, Property, Report, Skin, Topology, Transform, Wrap,
 };
-pub use ray::{Hit, RayScene};
 
 // For Backlot's other crates.
 #[doc(hidden)]
@@ -43,7 +42,7 @@ pub use self::{
     files::{find_file, read_file, real_path},
     lut::{Lut, LutTable},
     model::{Pixels, linear_to_srgb, srgb_to_linear},
-    ray::Facet,
+    ray::{Facet, Hit, RayScene},
     sky::{Atmosphere, Daylight, Panorama, Sky},
     text::decode_text,
 };
