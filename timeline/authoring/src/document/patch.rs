@@ -28,10 +28,10 @@ pub(super) fn patched(origin: &Origin, new: &Value) -> String {
     }
 }
 
-/// Apart from the order of a table's keys, and from empty tables and lists at the top.
+/// Apart from the order of a table's keys, and from what is needless.
 fn says_the_same(a: &Value, b: &Value, depth: usize) -> bool {
     let covers =
-        |a: &Table, b: &Value| a.iter().all(|(name, value)| b.get(name).is_some() || is_needless(value, depth));
+        |a: &Table, b: &Value| a.iter().all(|(name, value)| b.get(name).is_some() || is_needless(name, value, depth));
     match (a, b) {
         _ if a == b => true,
         (Value::List(a), Value::List(b)) => {
@@ -45,8 +45,10 @@ fn says_the_same(a: &Value, b: &Value, depth: usize) -> bool {
     }
 }
 
-fn is_needless(value: &Value, depth: usize) -> bool {
-    depth == 0 && matches!(value, Value::List(_) | Value::Table(_)) && value.children().next().is_none()
+/// An empty table or list at the top says nothing, but for the tables that turn something on by being there.
+fn is_needless(name: &str, value: &Value, depth: usize) -> bool {
+    let is_empty = matches!(value, Value::List(_) | Value::Table(_)) && value.children().next().is_none();
+    depth == 0 && is_empty && !["stars", "fog"].contains(&name)
 }
 
 /// How to name the entries of a table that is written as lines.
@@ -92,7 +94,7 @@ fn patch_table(out: &mut Splices, spot: &Spot, old: &Table, new: &Table, home: &
             if &*old.0[from].0 != name {
                 rename(out, &spot.children[from], 0, &key_text(name));
             }
-        } else if is_needless(value, home.path.len()) {
+        } else if is_needless(name, value, home.path.len()) {
             continue;
         } else if spot.form != Form::Dotted && !home.listed && wants_header(value, home.path.len()) {
             below += &sections(&home.inside(name, Form::Header).path, value);

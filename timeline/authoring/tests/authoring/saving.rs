@@ -121,6 +121,15 @@ fn an_edit_changes_the_text_as_a_person_would() {
 }
 
 #[test]
+fn stars_and_fog_are_saved_though_they_have_no_keys() {
+    let mut document = Document::parse(SCENE, "scene.cut.toml").unwrap();
+    for table in ["stars", "fog", "clouds"] {
+        document.set(&at(table), Value::table([])).unwrap();
+    }
+    assert_eq!(document.edited_text(), format!("{SCENE}\n[stars]\n\n[fog]\n"));
+}
+
+#[test]
 fn a_failed_save_leaves_nothing_behind() {
     let stage = Stage::new();
     let mut document = Document::open(stage.write("locked/scene.cut.toml", SCENE)).unwrap();
