@@ -23,6 +23,9 @@ pub enum EditError {
     /// A time is out of range or has nothing to hang on. It holds the message.
     #[error("{0}")]
     BadTime(String),
+    #[doc(hidden)]
+    #[error("the lines have no language, so this would replace them; name theirs first, as `languages = [\"en\"]`")]
+    NoLanguage,
 }
 
 impl Document {

@@ -45,6 +45,11 @@ impl Document {
         let known = languages.iter().find(|known| known.eq_ignore_ascii_case(language) || language.is_empty()).cloned();
         let language = known.as_deref().unwrap_or(language);
         if known.is_none() && !language.is_empty() {
+            let brought: HashSet<&str> = cues.iter().map(|cue| &*cue.text).collect();
+            let mut texts = self.root().items("lines").iter().filter_map(|line| line.get("text")?.as_text());
+            if languages.is_empty() && texts.any(|text| !brought.contains(text)) {
+                return Err(EditError::NoLanguage);
+            }
             languages.push(language.into());
             edited.set(&top.key("languages"), Value::list(languages.iter().map(String::as_str)))?;
         }

@@ -87,6 +87,14 @@ fn what_cannot_be_read_is_refused_with_its_line() {
 }
 
 #[test]
+fn a_translation_does_not_replace_lines_that_have_no_language() {
+    let mut document = Document::parse(source("lines = [{ at = 1, text = 'Hello.' }]"), "a.cut.toml").unwrap();
+    let captions = subtitles::read(b"1\n00:00:01,000 --> 00:00:02,000\nHallo.\n", "de", None).unwrap();
+    assert!(document.import_subtitles(&captions.cues, "de").unwrap_err().to_string().contains("`languages = "));
+    assert_eq!(document.edited_text(), document.text());
+}
+
+#[test]
 fn a_translation_goes_to_the_lines_that_are_there_and_leaves_their_anchors() {
     let stage = Stage::new();
     let lines = "languages = ['en']\n[[lines]]\nat = 0.5\nname = 'a'\nspeaker = 'ann'\ntext = 'Hello.'\nvoice = 'art/voice.wav'\n\
