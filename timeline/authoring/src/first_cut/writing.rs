@@ -187,6 +187,8 @@ impl Writer<'_> {
             self.document.rewrite(|kind, value| {
                 let (name, rest) = anchor(value.as_text().filter(|_| matches!(kind, Kind::Time | Kind::Duration))?);
                 let offset = rest.trim_start_matches(|letter: char| letter == '.' || letter.is_alphabetic());
+                // The cutscene's own length is also the moment at which it ends.
+                let kind = if document.root().get("duration") == Some(value) { &Kind::Time } else { kind };
                 (name == gone).then(|| match (earlier, kind) {
                     (Some(earlier), Kind::Time) => format!("{earlier}.end{offset}").into(),
                     (None, Kind::Time) => format!("{}{offset}", beats[0].name).into(),

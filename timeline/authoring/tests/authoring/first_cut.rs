@@ -298,6 +298,15 @@ fn a_model_that_is_written_in_another_case_is_not_taken_for_a_recasting() {
 }
 
 #[test]
+fn an_edited_ending_outlasts_the_last_line() {
+    let mut job = Job::bare();
+    job.cut(SCRIPT);
+    job.edit("duration", "hare_then_they_will.end + 5s");
+    job.cut(SCRIPT.replace("HARE: Then they will find the way.\n", ""));
+    assert_eq!(job.get("duration"), Some("fox_all_night.end + 5s".into()));
+}
+
+#[test]
 fn the_scripts_language_is_remembered() {
     let mut job = Job::bare();
     job.edit("languages", Value::list(["en"]));
