@@ -1,5 +1,6 @@
 //! Reads the dialogue out of a screenplay in Fountain, or out of plain `NAME: line` text.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use crate::Problem;
@@ -211,9 +212,12 @@ fn title_page(rows: &[Row]) -> usize {
         |row: &Row| row.text.split_once(':').is_some_and(|(key, _)| TITLE_KEYS.contains(&&*key.trim().to_lowercase()));
     let start = rows.iter().take_while(|row| row.is_empty()).count();
     let page = rows[start..].iter().take_while(|row| !row.is_empty()).count();
+    let speaker = |row: &Row| labelled(&row.text).filter(|_| !is_key(row)).map(|(cue, _)| plain(cue));
+    let later: HashSet<_> = rows[start + page..].iter().filter_map(speaker).collect();
+    let has_dialogue = rows[start..start + page].iter().filter_map(speaker).any(|name| later.contains(&name));
     match rows.get(start).is_some_and(is_key) {
         // Plain text may go straight on from its title to its first line.
-        true if rows[start + page..].iter().all(Row::is_empty) => {
+        true if has_dialogue || rows[start + page..].iter().all(Row::is_empty) => {
             start + rows[start..].iter().take_while(|row| is_key(row)).count()
         }
         true => start + page,

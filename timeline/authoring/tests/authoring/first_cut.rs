@@ -178,6 +178,12 @@ fn fountain_gives_its_dialogue_and_nothing_else() {
 }
 
 #[test]
+fn plain_text_may_go_straight_on_from_its_title() {
+    let cutscene = Job::bare().cut("Title: Late\nFOX: You are late.\n\nHARE: Am I?\nFOX: Yes.");
+    assert_eq!(said(&cutscene), ["fox: You are late.", "hare: Am I?", "fox: Yes."]);
+}
+
+#[test]
 fn a_long_speech_is_split_into_subtitles_at_its_sentences() {
     let sentences =
         ["I have been thinking about what you said at the gate.", "It was not kind, but I dare say it was true."];
