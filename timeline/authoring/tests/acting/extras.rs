@@ -45,6 +45,14 @@ fn a_crowd_gets_round_a_wall_without_entering_it_or_each_other() {
 }
 
 #[test]
+fn a_crowd_of_several_models_may_name_a_material_of_any() {
+    let fox = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/demo/fox.glb");
+    let crowd = format!("[extras.e]\nmodel = ['figure.glb', '{fox}']\ncount = 2\nmaterials.matte.roughness = 0.2");
+    let problems = Stage::new().check(1.0, &crowd).problems;
+    assert!(problems.is_empty(), "{problems:#?}");
+}
+
+#[test]
 fn those_who_flee_stop_at_the_edge() {
     let play = group(8.0, "radius = 0\nspeed = 3\nflee = { target = [0, 1, 2], distance = 50 }");
     let furthest = path(&play, "e.0").iter().map(|place| -place.z).fold(0.0, f32::max);

@@ -75,10 +75,11 @@ pub(super) fn compile(holder: &Reader, roles: Range<usize>) -> Vec<CoatTrack> {
     })
 }
 
-/// Those of its own model and of its pieces'.
+/// Those of its own model, of its pieces' or of a crowd's several.
 fn names(holder: &Reader) -> Vec<String> {
     let tables = [holder.clone()].into_iter().chain(holder.get("pieces").items());
-    let models: Vec<_> = tables.filter_map(|table| table.get("model").model()).map(|(_, model)| model).collect();
+    let files = tables.map(|table| table.get("model")).chain(holder.get("model").items());
+    let models: Vec<_> = files.filter_map(|file| file.model()).map(|(_, model)| model).collect();
     let mut names: Vec<_> = models.iter().flat_map(|model| &model.materials).map(|it| it.name.clone()).collect();
     names.sort();
     names.dedup();
