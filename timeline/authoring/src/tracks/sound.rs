@@ -9,7 +9,7 @@ use backlot_timeline::{Sound, Time};
 
 use crate::Problem;
 use crate::read::Reader;
-use crate::schema::{FileKind, Kind, Literal, Property, Referent};
+use crate::schema::{FileKind, Kind, Literal, Property, Referent, choice};
 use crate::tracks::acting::Casting;
 use crate::tracks::camera::Filming;
 
@@ -195,6 +195,8 @@ fn carried(nested: &Nested, filming: &Filming, first_role: usize) -> Vec<Sound> 
 
 fn mix(top: &Reader, sounds: &[Sound], filming: &Filming) -> Mix {
     let read = |name: &str, table: Reader| {
+        // As a sound's `bus` is read.
+        let name = choice(&BUSES, name).unwrap_or(name);
         let duck = table.get("duck").number().unwrap_or(if name == Bus::MUSIC { MUSIC_DUCK } else { 1.0 });
         if name == Bus::VOICE && table.get("duck").is_set() {
             table.get("duck").report(Problem::error("the bus `voice` cannot make room for itself").on_key());

@@ -97,6 +97,13 @@ fn a_nested_cutscene_speaks_the_outer_ones_language_within_its_trim() {
 }
 
 #[test]
+fn a_built_in_bus_is_the_same_in_any_letter_case() {
+    let tables = "sounds = [{ at = 0, file = 'art/voice.wav', bus = 'Music' }]\nbuses.Music.gain = 0.5";
+    let [upper, lower] = [tables.to_owned(), tables.to_lowercase()].map(|text| Stage::new().cutscene(&source(&text)));
+    assert!(upper.to_bytes() == lower.to_bytes());
+}
+
+#[test]
 fn slips_in_dialogue_and_sound_are_named() {
     let stage = Stage::new();
     for (tables, words) in [
