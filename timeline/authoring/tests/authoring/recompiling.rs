@@ -53,6 +53,18 @@ fn an_edit_leaves_other_tracks_as_they_were_compiled() {
 }
 
 #[test]
+fn a_carried_emitter_goes_on_for_as_long_as_the_action_does() {
+    let (stage, mut compiler) = (Stage::new(), Compiler::default());
+    let mut document = stage.document(&source(
+        "action_speed = 0.25\nparticles.trail.on = 'hero'\nactors.hero.model = 'art/Figure.glb'
+        actors.hero.position = [{ at = 0, value = [0, 0, 0] }, { at = 4, value = [8, 0, 0] }]",
+    ));
+    clean(compiler.compile(&document));
+    document.remove(&at("action_speed")).unwrap();
+    assert!(outcome(compiler.compile(&document)) == outcome(Compiler::default().compile(&document)));
+}
+
+#[test]
 fn a_file_is_read_once_until_it_is_forgotten() {
     let (stage, mut compiler, reads) = (Stage::new(), Compiler::default(), Arc::new(AtomicUsize::new(0)));
     let counter = reads.clone();

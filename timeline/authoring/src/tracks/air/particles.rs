@@ -11,7 +11,7 @@ use super::{SEED, number, seed};
 use crate::Problem;
 use crate::read::Reader;
 use crate::schema::{FileKind, Kind, Literal, Property, Referent};
-use crate::tracks::acting::Casting;
+use crate::tracks::acting::{Casting, action_end};
 
 /// The path of an emitter that is carried is sampled at every frame, or at this many moments if that is fewer.
 const MOST_SAMPLES: f64 = 20_000.0;
@@ -123,10 +123,11 @@ pub(super) fn compile(emitter: &Reader, casting: &Casting) -> Option<Arc<Emitter
     let (cast, carrier) = (casting.cast(), casting.target(&emitter.get("on")));
     let troupe = carrier.map_or(&[][..], |carrier| cast.troupe(carrier.role));
     let movers: Vec<_> = troupe.iter().map(|&role| cast.roles()[role].clone()).collect();
-    emitter.memo((carrier, movers), || {
+    let end = action_end(&emitter.root()).seconds();
+    emitter.memo((carrier, movers, end), || {
         let mut track = read(emitter)?;
         if let Some(carrier) = carrier {
-            track.position = carried(emitter, &track.position, cast, carrier)?;
+            track.position = carried(emitter, &track.position, cast, carrier, end)?;
         }
         Some(Arc::new(track))
     })
@@ -179,8 +180,7 @@ fn read(emitter: &Reader) -> Option<Emitter> {
 }
 
 /// The emitter's way through the world, as keys, so that particles stay where they were born as their carrier goes on.
-fn carried(emitter: &Reader, offset: &Curve<Vec3>, cast: &Cast, carrier: Subject) -> Option<Curve<Vec3>> {
-    let end = crate::tracks::acting::action_end(&emitter.root()).seconds();
+fn carried(emitter: &Reader, offset: &Curve<Vec3>, cast: &Cast, carrier: Subject, end: f64) -> Option<Curve<Vec3>> {
     let count = (emitter.frame_rate().frame_at(Time::from_seconds(end)) as f64).clamp(1.0, MOST_SAMPLES);
     let mut frames = Vec::new();
     let sample = |index: usize| {
