@@ -42,6 +42,10 @@ fn targets(session: &Session, address: &Address) -> Outcome<Vec<Address>> {
 /// What is written in this property's place.
 pub(super) fn rivals_of(document: &Document, address: &Address) -> Vec<Address> {
     let Some((holder, Step::Key(name))) = address.split_last() else { return Vec::new() };
+    // A crowd that follows someone still starts at its `position`.
+    if names_in(address).next() == Some("extras") {
+        return Vec::new();
+    }
     // An actor may have a `position` beside its rail, as an offset from it.
     if matches!(names_in(address).collect::<Vec<_>>()[..], ["actors", _, "position"]) && document.get(address).is_some()
     {

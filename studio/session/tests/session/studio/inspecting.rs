@@ -154,6 +154,15 @@ fn a_problem_leads_to_its_place_and_a_renamed_joint_is_repaired_with_its_keys() 
 }
 
 #[test]
+fn moving_a_crowd_keeps_whom_it_follows() {
+    let crowd = "[extras.crowd]\nmodel = 'fox.glb'\nposition = [0, 0, 1]\nfollow = 'fox'\n";
+    let mut studio = Studio::of(&format!("{SCENE}{crowd}"));
+    studio.select(&["extras.crowd"]);
+    studio.fill("Position", "2");
+    assert_eq!(studio.text(), format!("{SCENE}{}", crowd.replace("1]", "2]")));
+}
+
+#[test]
 fn a_long_list_of_names_is_searched() {
     let extras: String = (0..30).map(|index| format!("[actors.extra_{index}]\nmodel = 'flame.glb'\n")).collect();
     let mut studio = Studio::of(&format!("{SCENE}{extras}"));
