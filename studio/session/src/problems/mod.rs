@@ -68,14 +68,19 @@ fn suggestion(problem: &Problem) -> Option<&str> {
 }
 
 /// Puts the suggestion where the unknown name is: in a table's key, which keeps all that is under it, or in a value,
-/// of which it may be only the joint.
+/// of which it may be only the joint or the anchor.
 fn repair(session: &mut Session, problem: &Problem) -> Outcome {
     let (address, name) = (&problem.address, suggestion(problem).unwrap_or_default());
     let written = session.document().get(address).and_then(|value| value.as_text()).unwrap_or_default();
     let wrong =
         problem.message.split('`').skip(1).step_by(2).find(|quoted| written.split('/').any(|part| part == *quoted));
-    let mended = match wrong {
-        Some(wrong) if !name.contains('/') => {
+    let anchor = problem.message.split('`').nth(1).filter(|_| problem.message.contains("` is not a time"));
+    let mended = match (anchor, wrong) {
+        (Some(anchor), _) => {
+            let stem = [".start", ".end", ".length"].into_iter().find_map(|edge| anchor.strip_suffix(edge));
+            written.replacen(stem.unwrap_or(anchor), name, 1)
+        }
+        (None, Some(wrong)) if !name.contains('/') => {
             written.split('/').map(|part| if part == wrong { name } else { part }).collect::<Vec<_>>().join("/")
         }
         _ => name.into(),

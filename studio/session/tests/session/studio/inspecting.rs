@@ -163,6 +163,15 @@ fn moving_a_crowd_keeps_whom_it_follows() {
 }
 
 #[test]
+fn a_repaired_anchor_keeps_its_edge_and_its_offset() {
+    let more = "[[lines]]\nat = 1\nname = 'greet'\ntext = 'Hi.'\nlength = 1\n[[holds]]\nat = 'gret.end + 1s'\n";
+    let mut studio = Studio::of(&format!("{SCENE}{more}"));
+    studio.keys("Alt+7");
+    studio.click("Use greet");
+    assert_eq!(studio.get("holds[0].at"), Some("greet.end + 1s".into()));
+}
+
+#[test]
 fn a_long_list_of_names_is_searched() {
     let extras: String = (0..30).map(|index| format!("[actors.extra_{index}]\nmodel = 'flame.glb'\n")).collect();
     let mut studio = Studio::of(&format!("{SCENE}{extras}"));
