@@ -62,9 +62,10 @@ fn draw(session: &mut Session, size: Vec2) -> Drawing {
     drawing
 }
 
-/// The nearest name that exists.
+/// The nearest name that exists. A nested cutscene's mistake is in its own file, so it has none.
 fn suggestion(problem: &Problem) -> Option<&str> {
-    problem.help.as_deref()?.strip_prefix("did you mean `")?.split('`').next()
+    let is_nested = problem.message.starts_with("in `");
+    problem.help.as_deref().filter(|_| !is_nested)?.strip_prefix("did you mean `")?.split('`').next()
 }
 
 /// Puts the suggestion where the unknown name is: in a table's key, which keeps all that is under it, or in a value,

@@ -172,6 +172,16 @@ fn a_repaired_anchor_keeps_its_edge_and_its_offset() {
 }
 
 #[test]
+fn a_nested_cutscenes_mistake_is_not_repaired_in_the_outer_file() {
+    let mut studio = Studio::of(&format!("{SCENE}[cutscenes.inner]\nfile = 'inner.cut.toml'\n"));
+    let inner = "format = 1\nfps = 10\nduration = 1\nsounds = [{ at = 0, file = 'chime.ogg', bus = 'musci' }]\n";
+    std::fs::write(studio.path("inner.cut.toml"), inner).unwrap();
+    studio.session.files_changed(&[studio.path("inner.cut.toml")]);
+    studio.keys("Alt+7");
+    assert!(studio.shows("did you mean `music`") && !studio.shows("Use music"));
+}
+
+#[test]
 fn a_long_list_of_names_is_searched() {
     let extras: String = (0..30).map(|index| format!("[actors.extra_{index}]\nmodel = 'flame.glb'\n")).collect();
     let mut studio = Studio::of(&format!("{SCENE}{extras}"));
