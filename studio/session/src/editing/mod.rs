@@ -86,6 +86,7 @@ impl Session {
     pub(crate) fn recompile(&mut self) {
         let shown = self.audition();
         let mut compilation = self.compiler.compile_one_language(&shown);
+        self.readdress(&mut compilation.problems);
         self.supervision.follow(&shown, &mut compilation);
         (self.problems, self.files) = (compilation.problems, compilation.files);
         if let Some(cutscene) = compilation.cutscene {

@@ -56,7 +56,8 @@ impl Session {
     pub(crate) fn attend_to_supervisor(&mut self, now: Instant) -> Option<Instant> {
         if let Some(Watching { screening, thread }) = self.supervision.watching.take_if(|job| job.thread.is_finished())
         {
-            let (supervisor, warnings) = thread.join().unwrap_or_default();
+            let (supervisor, mut warnings) = thread.join().unwrap_or_default();
+            self.readdress(&mut warnings);
             self.supervision.supervisor = Some(supervisor);
             if !screening.is_stopped() {
                 self.problems.retain(|problem| !self.supervision.warnings.contains(problem));

@@ -24,7 +24,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::rc::Rc;
 
-use backlot_authoring::{Address, Document};
+use backlot_authoring::{Address, Document, Problem};
 use backlot_timeline::Time;
 use glam::Vec2;
 
@@ -130,6 +130,12 @@ impl Session {
         self.timeline.is_stale = true;
         // What hangs on a muted line stays where it is.
         self.timeline.switches.audition(&self.document().resolved(), &sheet)
+    }
+
+    /// Points problems that were found in the audition at their places in the document.
+    pub(crate) fn readdress(&self, problems: &mut [Problem]) {
+        let Timeline { sheet, switches, .. } = &self.timeline;
+        problems.iter_mut().for_each(|problem| problem.address = switches.in_document(&problem.address, sheet));
     }
 
     /// The document's tracks, read again only after it has changed.

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use backlot_authoring::{Address, Document, Value};
+use backlot_authoring::{Address, Document, Step, Value};
 
 use super::sheet::{Group, Sheet, Style, Track};
-use crate::places::outward;
+use crate::owner_of;
+use crate::places::{outward, rerooted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Switch {
@@ -68,6 +69,19 @@ impl Switches {
         let is_left_out =
             || self.has_any(Switch::Solo) && group.table != "cameras" && !self.applies(Switch::Solo, group, track);
         self.applies(Switch::Mute, group, track) || is_left_out()
+    }
+
+    /// Where a place in the audition is in the document, whose lists still have their silent sounds and lines.
+    pub fn in_document(&self, address: &Address, sheet: &Sheet) -> Address {
+        let owner = owner_of(address);
+        let Some((list, &Step::Index(heard))) = owner.split_last() else { return address.clone() };
+        let mut dropped = HashSet::new();
+        for group in &sheet.groups {
+            let silent = group.tracks.iter().filter(|track| track.address == *list && self.is_silent(group, track));
+            dropped.extend(silent.flat_map(|track| &track.items).filter_map(|item| item.index));
+        }
+        let index = (0usize..).filter(|index| !dropped.contains(index)).nth(heard).unwrap_or(heard);
+        rerooted(address, &owner, &list.index(index))
     }
 
     /// The document without its silent tracks: keys hold their first value, and anything else is left out.

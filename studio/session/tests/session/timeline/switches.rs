@@ -38,6 +38,14 @@ fn a_solo_stills_everything_else_but_the_cameras() {
 }
 
 #[test]
+fn a_problem_keeps_to_its_own_sound_while_an_earlier_one_is_muted() {
+    let mut desk = Desk::with(&format!("{SCENE}[[sounds]]\nat = 1\nfile = 'steps.ogg'\nbus = 'musci'\n"));
+    desk.press_button("chime.ogg", "Mute");
+    assert!(desk.shows("Unmute all"));
+    assert_eq!(desk.session.problems()[0].address, address("sounds[1].bus"));
+}
+
+#[test]
 fn nothing_changes_a_locked_track() {
     let mut desk = Desk::new();
     desk.press_button("fox", "Lock");
