@@ -71,6 +71,7 @@ fn suggestion(problem: &Problem) -> Option<&str> {
 /// Puts the suggestion where the unknown name is: in a table's key, which keeps all that is under it, or in a value,
 /// of which it may be only the joint or the anchor.
 fn repair(session: &mut Session, problem: &Problem) -> Outcome {
+    session.refuse_if_locked(&problem.address)?;
     let (address, name) = (&problem.address, suggestion(problem).unwrap_or_default());
     let written = session.document().get(address).and_then(|value| value.as_text()).unwrap_or_default();
     let wrong =

@@ -16,7 +16,7 @@ const METRES_A_RADIAN: f32 = 2.0;
 
 /// Adds the view as a point of the selected camera's rail, or starts a new camera with it.
 pub(crate) fn add_point(session: &mut Session) -> Outcome {
-    let view = session.view_in_use();
+    let (view, sheet) = (session.view_in_use(), session.sheet());
     let stage = session.stage().ok_or("Fix the file's errors first")?;
     let carried = |own: &Address| match stage.chosen(own, BASES) {
         Some("position") => !stage.document.is_keyed(&stage.property(own, "position")),
@@ -35,6 +35,8 @@ pub(crate) fn add_point(session: &mut Session) -> Outcome {
             start_rail(&mut edited, &own, span[0])?
         }
     };
+    let mut changed = sheet.tracks().filter(|track| edited.get(&track.address) != stage.document.get(&track.address));
+    changed.try_for_each(|track| session.refuse_if_locked(&track.id))?;
     let count = length(&edited, &rail.key("points"));
     session.edit("Add a rail point", |document| Ok(std::mem::replace(document, edited)))?;
     session.select([rail.key("points").index(count - 1)]);

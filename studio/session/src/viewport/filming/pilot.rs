@@ -185,6 +185,7 @@ pub(crate) fn keep(session: &mut Session) -> Outcome {
     if (fix.focal_length - stage.view(camera).lens.focal_length).abs() > 0.01 {
         values.push((stage.property(&own, "focal_length"), tidy(fix.focal_length)));
     }
+    values.iter().try_for_each(|(property, _)| session.refuse_if_locked(property))?;
     session.edit("Place the camera", |document| {
         values.into_iter().try_for_each(|(property, value)| keying.set(document, &property, value))
     })?;

@@ -62,11 +62,17 @@ impl Haul {
             *risen = floor.map_or(*risen, |floor| floor + *height - last.origin.y);
             shift.y = *risen;
         }
+        self.movables.iter().try_for_each(|movable| refuse_if_locked(session, movable, change))?;
         self.change = Some(change);
         let keying = session.keying();
         session
             .preview(|document| self.movables.iter().try_for_each(|movable| apply(document, keying, movable, change)))
     }
+}
+
+/// One track of something may be locked while the thing itself is free.
+fn refuse_if_locked(session: &Session, movable: &Movable, change: Change) -> Outcome {
+    movable.values(change).iter().try_for_each(|(address, _)| session.refuse_if_locked(address))
 }
 
 fn apply(document: &mut Document, keying: Keying, movable: &Movable, change: Change) -> Outcome {
@@ -118,6 +124,7 @@ pub(crate) fn drop_to_floor(session: &mut Session) -> Outcome {
     if falls.is_empty() {
         return Err("Select something to drop to the floor".into());
     }
+    falls.iter().try_for_each(|(change, movable)| refuse_if_locked(session, movable, *change))?;
     let keying = session.keying();
     session.edit("Drop to the floor", |document| {
         falls.iter().try_for_each(|(change, movable)| apply(document, keying, movable, *change))

@@ -46,6 +46,18 @@ fn a_problem_keeps_to_its_own_sound_while_an_earlier_one_is_muted() {
 }
 
 #[test]
+fn a_lock_on_one_track_holds_against_the_viewport() {
+    for (row, action) in [("Position", "view.drop"), ("Shots", "camera.add_point")] {
+        let mut desk = Desk::new();
+        desk.press_button(row, "Lock");
+        desk.scrub_to(1.0);
+        desk.session.select([address("actors.fox")]);
+        desk.session.run(action);
+        assert_eq!((desk.text().as_str(), desk.notice()), (SCENE, "This track is locked"));
+    }
+}
+
+#[test]
 fn nothing_changes_a_locked_track() {
     let mut desk = Desk::new();
     desk.press_button("fox", "Lock");
