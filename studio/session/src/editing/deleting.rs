@@ -66,11 +66,11 @@ pub(crate) fn take_out(document: &mut Document, address: &Address) -> Outcome {
     Ok(())
 }
 
-/// The least that can go along with a value: its key, if it is a key's, or the shot or the rig that needs it.
+/// The least that can go along with a value: its key, if it is a key's, or the shot, rig or silence that needs it.
 fn dispensable(document: &Document, address: &Address) -> Address {
     let is_needed = |address: &&Address| match (address.split_last(), document.slot(address)) {
         (Some((_, Step::Key(name))), Some(slot)) => {
-            matches!(&**name, "value" | "camera" | "cutscene")
+            matches!(&**name, "value" | "camera" | "cutscene" | "actor")
                 || (slot.property().required && slot.property().name == &**name)
         }
         _ => false,

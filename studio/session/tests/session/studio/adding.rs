@@ -108,6 +108,14 @@ fn the_browsers_tiles_are_dragged_onto_the_timeline_and_get_thumbnails() {
 }
 
 #[test]
+fn a_silence_goes_with_the_actor_that_it_is_about() {
+    let mut studio = Studio::of(&format!("{SCENE}[[supervisor.silence]]\nwarning = 'hidden'\nactor = 'fox'\n"));
+    studio.select(&["actors.fox"]);
+    studio.keys("Delete");
+    assert_eq!((studio.get("actors"), studio.get("supervisor.silence")), (None, None));
+}
+
+#[test]
 fn deleting_something_mends_what_named_it() {
     let mut studio = Studio::new();
     studio.pick("close");
