@@ -6,7 +6,7 @@ use backlot_timeline::Time;
 
 use super::{fresh, rows, subject, subject_of};
 use crate::editing::deleting::take_out;
-use crate::places::{kind_at, names_in, rerooted};
+use crate::places::{holder_of, kind_at, names_in, rerooted};
 use crate::{Outcome, Session};
 
 /// Properties that stand in place of each other. Writing one removes the rest.
@@ -130,11 +130,9 @@ pub(super) fn replace(session: &mut Session, address: &Address, value: Value) ->
 
 pub(super) fn reset(session: &mut Session, address: &Address) -> Outcome {
     let is_own = |name: &str| matches!(address.split_last(), Some((_, Step::Key(last))) if **last == *name);
-    if session
-        .document()
-        .slot(address)
-        .is_some_and(|slot| is_own("value") || (slot.property().required && is_own(slot.property().name)))
-    {
+    let document = session.document();
+    let is_required = document.slot(address).is_some_and(|it| it.property().required && is_own(it.property().name));
+    if is_required || (is_own("value") && document.is_keyed(holder_of(holder_of(address)))) {
         return Err("This cannot be left out".into());
     }
     let targets = targets(session, address)?;

@@ -182,6 +182,14 @@ fn a_nested_cutscenes_mistake_is_not_repaired_in_the_outer_file() {
 }
 
 #[test]
+fn a_value_for_the_game_is_removed_whatever_it_is_called() {
+    let mut studio = Studio::of(&format!("{SCENE}[values]\nvalue = 0.5\n"));
+    studio.select(&["values.value"]);
+    studio.row_menu("value", "Remove");
+    assert_eq!(studio.get("values"), None);
+}
+
+#[test]
 fn a_long_list_of_names_is_searched() {
     let extras: String = (0..30).map(|index| format!("[actors.extra_{index}]\nmodel = 'flame.glb'\n")).collect();
     let mut studio = Studio::of(&format!("{SCENE}{extras}"));
