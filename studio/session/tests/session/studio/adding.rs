@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use backlot_authoring::Value;
+use backlot_authoring::{Compiler, Document, Value};
 use backlot_session::Panel;
 use backlot_timeline::Time;
 
@@ -105,6 +105,21 @@ fn the_browsers_tiles_are_dragged_onto_the_timeline_and_get_thumbnails() {
     }
     asked.sort();
     assert_eq!(asked, ["Cheer", "Conjure", "Idle", "Listen", "Shrug", "Talk", "Walk", "Wave"]);
+}
+
+#[test]
+fn whatever_is_added_with_one_click_plays_the_same_after_saving() {
+    let mut added = 0;
+    for action in backlot_session::actions().filter(|action| action.id.starts_with("add.")) {
+        let mut studio = Studio::new();
+        studio.session.run(action.id);
+        let (shown, text) = (studio.session.document(), studio.text());
+        let saved = Document::parse(&text, studio.path("scene.cut.toml")).unwrap();
+        let [shown, saved] = [shown, &saved].map(|it| Compiler::default().compile(it).cutscene.unwrap().to_bytes());
+        assert!(shown == saved, "{}: {text}", action.id);
+        added += usize::from(text != SCENE);
+    }
+    assert!(added >= 20, "{added}");
 }
 
 #[test]
