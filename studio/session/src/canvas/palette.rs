@@ -1,5 +1,7 @@
 //! Every colour of the interface.
 
+pub(crate) use backlot_assets::{linear_to_srgb as to_srgb, srgb_to_linear as to_linear};
+
 /// sRGB and opacity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Color(pub [u8; 4]);
@@ -22,8 +24,6 @@ impl Color {
         Self(std::array::from_fn(|at| channel(at).round() as u8))
     }
 }
-
-pub(crate) use backlot_assets::{linear_to_srgb as to_srgb, srgb_to_linear as to_linear};
 
 /// Between panels, and the lines that divide one.
 pub const SEAM: Color = Color::hex(0x111215);
