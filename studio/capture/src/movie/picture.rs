@@ -21,8 +21,10 @@ const AT_ONCE: Options = &[("cluster_size_limit", "0"), ("flush_packets", "1")];
 /// FFmpeg's name for the encoder, the pixels that it takes and its options.
 fn recipe(codec: Codec) -> (&'static str, Pixel, Options) {
     match codec {
-        // Adaptive quantisation mode 3 keeps dark gradients from banding.
-        Codec::H264 => ("libx264", Pixel::YUV420P, &[("preset", "veryfast"), ("crf", "16"), ("aq-mode", "3")]),
+        // Adaptive quantisation mode 3 keeps dark gradients from banding. Closed groups let an editor cut at any key frame.
+        Codec::H264 => {
+            ("libx264", Pixel::YUV420P, &[("preset", "veryfast"), ("crf", "16"), ("aq-mode", "3"), ("flags", "+cgop")])
+        }
         // Segments must have the same headers on any machine, and no frame may refer to one past a key frame.
         Codec::H265 => (
             "libx265",

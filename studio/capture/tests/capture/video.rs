@@ -32,6 +32,15 @@ fn every_frame_is_there_in_order_at_the_exact_rate() {
 }
 
 #[test]
+fn no_h264_frame_refers_past_a_key_frame() {
+    let folder = tempdir().unwrap();
+    let (file, settings) = (folder.path().join("take.mp4"), Settings::new(34, 18, (24, 1), 0..2));
+    record(&file, &settings, |_| flat(&settings, [9; 3]));
+    // x264 writes its settings into the stream.
+    assert!(String::from_utf8_lossy(&fs::read(file).unwrap()).contains("open_gop=0"));
+}
+
+#[test]
 fn colours_are_bt709_tagged_and_match_the_png() {
     const PATCHES: [[u8; 3]; 8] =
         [[0; 3], [255; 3], [128; 3], [255, 0, 0], [0, 255, 0], [0, 0, 255], [224, 172, 105], [20, 90, 140]];
