@@ -49,8 +49,11 @@ fn letters_that_are_typed_do_nothing_else_and_the_work_survives_a_kill() {
     user.keys("F2");
     user.enter("m s c p");
     let autosaves = user.folder.path().join("cache/backlot/studio/autosave");
-    let is_copy =
-        |entry: std::fs::DirEntry| std::fs::read_to_string(entry.path()).is_ok_and(|text| text.contains("m s c p"));
+    // A draft has the text too, but is not yet the copy.
+    let is_copy = |entry: std::fs::DirEntry| {
+        !entry.file_name().to_string_lossy().starts_with(".backlot-")
+            && std::fs::read_to_string(entry.path()).is_ok_and(|text| text.contains("m s c p"))
+    };
     eventually("it has autosaved", || autosaves.read_dir().ok()?.flatten().any(is_copy).then_some(()));
     user.studio.0.kill().unwrap();
     user.studio.end();
