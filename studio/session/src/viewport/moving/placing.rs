@@ -1,6 +1,6 @@
 //! Writes moves into the document: drags, dropping to the floor, and models let go over a view.
 
-use backlot_authoring::{Address, Document};
+use backlot_authoring::{Address, Document, Value};
 use backlot_timeline::RoleKind;
 use glam::{Vec2, Vec3};
 
@@ -62,24 +62,33 @@ impl Haul {
             *risen = floor.map_or(*risen, |floor| floor + *height - last.origin.y);
             shift.y = *risen;
         }
-        self.movables.iter().try_for_each(|movable| refuse_if_locked(session, movable, change))?;
+        let writes = writes_of(session, self.movables.iter().map(|movable| (change, movable)))?;
         self.change = Some(change);
         let keying = session.keying();
-        session
-            .preview(|document| self.movables.iter().try_for_each(|movable| apply(document, keying, movable, change)))
+        session.preview(|document| apply(document, keying, writes))
     }
 }
 
-/// One track of something may be locked while the thing itself is free.
-fn refuse_if_locked(session: &Session, movable: &Movable, change: Change) -> Outcome {
-    movable.values(change).iter().try_for_each(|(address, _)| session.refuse_if_locked(address))
+/// A value to set, and whether it must become a key.
+type Write = (Address, Value, bool);
+
+/// Refuses them all if one is on a locked track, which may be so while the thing itself is free.
+fn writes_of<'a>(session: &Session, changes: impl Iterator<Item = (Change, &'a Movable)>) -> Outcome<Vec<Write>> {
+    let mut writes = Vec::new();
+    for (change, movable) in changes {
+        for (address, value) in movable.values(change) {
+            session.refuse_if_locked(&address)?;
+            writes.push((address, value, movable.always_keyed));
+        }
+    }
+    Ok(writes)
 }
 
-fn apply(document: &mut Document, keying: Keying, movable: &Movable, change: Change) -> Outcome {
-    movable.values(change).into_iter().try_for_each(|(address, value)| {
+fn apply(document: &mut Document, keying: Keying, writes: Vec<Write>) -> Outcome {
+    writes.into_iter().try_for_each(|(address, value, always_keyed)| {
         let had_keys = document.is_keyed(&address);
         keying.set(document, &address, value.clone())?;
-        if movable.always_keyed && !had_keys && !document.is_keyed(&address) {
+        if always_keyed && !had_keys && !document.is_keyed(&address) {
             document.set_key(&address, keying.time_of(document, &address), value)?;
         }
         Ok(())
@@ -124,11 +133,9 @@ pub(crate) fn drop_to_floor(session: &mut Session) -> Outcome {
     if falls.is_empty() {
         return Err("Select something to drop to the floor".into());
     }
-    falls.iter().try_for_each(|(change, movable)| refuse_if_locked(session, movable, *change))?;
+    let writes = writes_of(session, falls.iter().map(|(change, movable)| (*change, movable)))?;
     let keying = session.keying();
-    session.edit("Drop to the floor", |document| {
-        falls.iter().try_for_each(|(change, movable)| apply(document, keying, movable, *change))
-    })
+    session.edit("Drop to the floor", |document| apply(document, keying, writes))
 }
 
 impl Session {
