@@ -7,7 +7,6 @@ machine's speed drifts by more than most effects cost, so each run is compared w
 """
 
 import argparse
-import re
 import subprocess
 import sys
 import tempfile
@@ -45,11 +44,11 @@ def main() -> None:
     stage, *sections = arguments.source.read_text().split("\n## ")
     effects = dict(section.split("\n", 1) for section in sections)
     effects["Everything"] = "".join(effects.values())
-    is_wanted = re.compile("|".join(map(re.escape, arguments.only)), re.IGNORECASE).search
-    shares: dict[str, list[float]] = {name: [] for name in effects if is_wanted(name)}
+    wanted = [name for name in effects if any(word.lower() in name.lower() for word in arguments.only)]
+    shares: dict[str, list[float]] = {name: [] for name in wanted}
     with tempfile.TemporaryDirectory() as folder:
         bare = [cost(arguments, stage, Path(folder))]
-        for name in list(shares) * arguments.runs:
+        for name in wanted * arguments.runs:
             own = cost(arguments, stage + effects[name], Path(folder))
             bare.append(cost(arguments, stage, Path(folder)))
             shares[name].append(own / mean(bare[-2:]) - 1)
