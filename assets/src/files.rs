@@ -7,6 +7,9 @@ use std::path::{Component, Path, PathBuf};
 use crate::error::{damaged, require};
 use crate::{Error, ErrorKind, limits};
 
+/// How many of the last parts of a path that leads nowhere are looked for beside the model that names it.
+pub const PARTS_TRIED: usize = 4;
+
 /// The file that `written` means, relative to `folder` unless it is absolute. Backslashes count as slashes and
 /// letter case is ignored, unless the name exists exactly as written.
 pub fn find_file(folder: &Path, written: &str) -> Result<PathBuf, Error> {
@@ -70,7 +73,7 @@ pub(crate) fn find_companion(model: &Path, written: &str) -> Result<PathBuf, Err
     let parts: Vec<_> = written.split(['/', '\\']).filter(|part| !part.is_empty()).collect();
     let Some(name) = parts.last() else { return Err(missing) };
     let stem = model.file_stem().unwrap_or_default().to_string_lossy();
-    let tails = (1..=parts.len().min(4)).rev().map(|length| parts[parts.len() - length..].join("/"));
+    let tails = (1..=parts.len().min(PARTS_TRIED)).rev().map(|length| parts[parts.len() - length..].join("/"));
     let usual = [format!("{stem}.fbm"), "textures".into(), "../textures".into()].map(|f| format!("{f}/{name}"));
     tails.chain(usual).find_map(|guess| find_file(folder, &guess).ok().filter(|path| path.is_file())).ok_or(missing)
 }

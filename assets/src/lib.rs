@@ -39,7 +39,7 @@ pub use model::{
 #[doc(hidden)]
 pub use self::{
     audio::Audio,
-    files::{find_file, read_file, real_path},
+    files::{PARTS_TRIED, find_file, read_file, real_path},
     lut::{Lut, LutTable},
     model::{Pixels, linear_to_srgb, srgb_to_linear},
     ray::{Facet, Hit, RayScene},

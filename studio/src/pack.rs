@@ -11,7 +11,7 @@ use backlot_player::Unpacked;
 use backlot_timeline::Cutscene;
 use zip::write::SimpleFileOptions;
 
-use crate::project::{files_named_by, folder_of, has_extension, load_model};
+use crate::project::{folder_of, has_extension, load_model};
 
 /// The export's report, with the zip's bytes. `folder` is the source's. The same input gives the same bytes.
 pub fn pack(cutscene: &Cutscene, folder: &Path, tolerance: f32, bake: Option<&Bake>) -> Result<Export, String> {
@@ -21,7 +21,7 @@ pub fn pack(cutscene: &Cutscene, folder: &Path, tolerance: f32, bake: Option<&Ba
         if has_extension(&file, "rgs") { real_path(&file) } else { file }
     };
     let in_place = |file: PathBuf| (place_of(&file), file);
-    let mut files: BTreeMap<_, _> = files_named_by(cutscene).iter().map(|path| in_place(locate(path))).collect();
+    let mut files: BTreeMap<_, _> = cutscene.files().iter().map(|path| in_place(locate(path))).collect();
     for model in cutscene.roles().iter().map(|role| locate(role.model())).collect::<BTreeSet<_>>() {
         let model = std::path::absolute(&model).unwrap_or(model);
         let companions = load_model(&model).map_err(|error| error.to_string())?.files;
@@ -62,7 +62,7 @@ pub fn pack(cutscene: &Cutscene, folder: &Path, tolerance: f32, bake: Option<&Ba
 }
 
 /// Each of a model's files after its place. One that is named by an absolute path goes where it is looked for once that
-/// path is gone: under its last four parts, beside the model or the material library that names it.
+/// path is gone: under its last few parts, beside the model or the material library that names it.
 fn placed_for(model: &Path, files: Vec<PathBuf>) -> Vec<(PathBuf, PathBuf)> {
     let home = (folder_of(model).to_owned(), folder_of(model).to_owned());
     // Where the last library is, and where it goes. Its textures follow it in the list.
@@ -71,7 +71,7 @@ fn placed_for(model: &Path, files: Vec<PathBuf>) -> Vec<(PathBuf, PathBuf)> {
         let is_library = has_extension(&file, "mtl");
         let (from, to) = if is_library { &home } else { &library };
         let parts: Vec<_> = file.components().filter(|part| matches!(part, Component::Normal(_))).collect();
-        let tail: PathBuf = parts[parts.len().saturating_sub(4)..].iter().collect();
+        let tail: PathBuf = parts[parts.len().saturating_sub(backlot_assets::PARTS_TRIED)..].iter().collect();
         let place = place_of(&to.join(file.strip_prefix(from).unwrap_or(tail.as_path())));
         if is_library {
             library = (folder_of(&file).to_owned(), folder_of(&place).to_owned());

@@ -1,6 +1,5 @@
 //! A source or an export on disk, and the way from it to something that plays.
 
-use std::cell::RefCell;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -49,16 +48,6 @@ pub fn has_extension(path: &Path, wanted: &str) -> bool {
 /// Where a file's relative paths start.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new(""))
-}
-
-/// Every file that a cutscene names, as it names them.
-pub fn files_named_by(cutscene: &Cutscene) -> Vec<String> {
-    let named = RefCell::new(Vec::new());
-    cutscene.rebased(&|path| {
-        named.borrow_mut().push(path.to_owned());
-        path.into()
-    });
-    named.into_inner()
 }
 
 /// For commands that cannot work on an export.
@@ -128,7 +117,7 @@ impl Project {
         }
         let bytes = self.pack.as_ref().map_or(Ok(bytes), |pack| backlot_assets::read_file(&pack.export()))?;
         let cutscene = Cutscene::from_bytes(&bytes).map_err(|error| Failure::in_file(&self.path, error))?;
-        self.files = files_named_by(&cutscene).iter().map(|name| self.folder().join(name)).collect();
+        self.files = cutscene.files().iter().map(|name| self.folder().join(name)).collect();
         self.export = Some(bytes);
         Ok(cutscene)
     }

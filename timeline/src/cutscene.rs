@@ -1,5 +1,7 @@
 //! A compiled cutscene: what the game loads and every player evaluates.
 
+use std::cell::RefCell;
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -160,6 +162,18 @@ impl Cutscene {
     #[doc(hidden)]
     pub fn rebased(&self, change: &dyn Fn(&str) -> String) -> Self {
         self.each_version(|version| version.rebased_alone(change))
+    }
+
+    /// Every path that [`rebased`](Self::rebased) changes, once each, so that no kind of file is missed here alone.
+    #[doc(hidden)]
+    pub fn files(&self) -> Vec<String> {
+        let visited = RefCell::new(Vec::new());
+        self.rebased(&|path| {
+            visited.borrow_mut().push(path.to_owned());
+            path.into()
+        });
+        let mut seen = HashSet::new();
+        visited.into_inner().into_iter().filter(|path| seen.insert(path.clone())).collect()
     }
 
     fn rebased_alone(&self, change: &dyn Fn(&str) -> String) -> Self {

@@ -1,7 +1,5 @@
 //! What a cutscene holds and needs, as `backlot inspect` says it.
 
-use std::cell::RefCell;
-use std::collections::HashSet;
 use std::fmt;
 use std::path::Path;
 
@@ -92,7 +90,7 @@ impl Summary {
             };
             LightSummary { name: light.name.clone(), kind }
         });
-        let assets = files(cutscene).into_iter().map(|path| {
+        let assets = cutscene.files().into_iter().map(|path| {
             let found = backlot_assets::find_file(folder, &path).ok().and_then(|path| path.metadata().ok());
             Asset { path, bytes: found.map(|file| file.len()) }
         });
@@ -120,17 +118,6 @@ impl Summary {
             assets: assets.collect(),
         }
     }
-}
-
-/// Every path that an export rewrites, once each, so that no kind of file can be missed here alone.
-fn files(cutscene: &Cutscene) -> Vec<String> {
-    let visited = RefCell::new(Vec::new());
-    cutscene.rebased(&|path| {
-        visited.borrow_mut().push(path.to_owned());
-        path.into()
-    });
-    let mut seen = HashSet::new();
-    visited.into_inner().into_iter().filter(|path| seen.insert(path.clone())).collect()
 }
 
 impl RoleSummary {
